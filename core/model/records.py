@@ -1,0 +1,216 @@
+"""The saved records. Ids come from one counter for the whole chronicle, so an id alone names a record."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar, Literal
+
+from pydantic import BaseModel, ConfigDict
+
+DamageKind = Literal["bashing", "lethal", "aggravated"]
+DAMAGE_KINDS: tuple[DamageKind, ...] = ("bashing", "lethal", "aggravated")
+Scope = Literal["round", "fight", "scene", "night", "story"]
+TimerKind = Literal["turns", "seconds", "start-of", "end-of", "round", "fight", "scene", "night", "story"]
+Params = dict[str, int | str]
+
+NINE_IN_THE_EVENING = 21 * 3600
+
+
+class Saved(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+
+
+class Record(Saved):
+    KIND: ClassVar[str]
+    id: int
+
+
+class Chronicle(Record):
+    KIND = "chronicle"
+    name: str
+    ruleset: str
+    scene: int
+    serial: int
+    options: dict[str, bool] = {}
+    numbered: dict[str, int] = {}
+
+
+class Scene(Record):
+    KIND = "scene"
+    name: str
+    clock: int = NINE_IN_THE_EVENING
+    notes: str = ""
+    waiting: int = 0
+
+
+class Zone(Record):
+    KIND = "zone"
+    scene: int
+    name: str
+    sheltered: bool = False
+
+
+class Wound(Saved):
+    """One marked box. `blow` is shared by the boxes of one hit."""
+
+    id: int
+    kind: DamageKind
+    blow: int = 0
+    card: str = ""
+
+
+class NamedPool(Saved):
+    dice: int
+    tags: tuple[str, ...] = ()
+
+
+class Counter(Saved):
+    value: int
+    most: int | None = None
+
+
+class Exposure(Saved):
+    """How long a character has been under one card, and that card's own counter."""
+
+    seconds: int = 0
+    count: int = 0
+
+
+class Character(Record):
+    KIND = "character"
+    name: str
+    pc: bool = False
+    paper: bool = False
+    traits: dict[str, int] = {}
+    words: dict[str, str] = {}
+    pools: dict[str, NamedPool] = {}
+    wounds: tuple[Wound, ...] = ()
+    status: str = ""
+    points: dict[str, int] = {}
+    counters: dict[str, Counter] = {}
+    immunities: tuple[str, ...] = ()
+    track: str = ""
+    painless: bool = False
+    exposures: dict[str, Exposure] = {}
+    counts: dict[str, int] = {}
+    notes: str = ""
+
+
+class Group(Record):
+    KIND = "group"
+    scene: int
+    name: str
+
+
+class Combatant(Record):
+    KIND = "combatant"
+    scene: int
+    character: int
+    zone: int | None = None
+    group: int | None = None
+    hidden: bool = False
+    exempt: bool = False
+    out: bool = False
+    initiative: int | None = None
+    tiebreak: float = 0
+    action_lost: bool = False
+
+
+class Timer(Saved):
+    """`running` is set once a turn has begun under a timer of turns. `who` is the combatant whose turn ends it."""
+
+    kind: TimerKind
+    left: int = 0
+    running: bool = False
+    who: int | None = None
+
+
+class Effect(Record):
+    """A card in play. `host` is a scene, a zone or a character."""
+
+    KIND = "effect"
+    card: str
+    name: str
+    host: int
+    params: Params = {}
+    stacks: int = 1
+    timer: Timer | None = None
+    source: int | None = None
+    seconds: int = 0
+    spared: tuple[int, ...] = ()
+
+
+class Fight(Record):
+    """The slot lists describe the current round."""
+
+    KIND = "fight"
+    scene: int
+    round: int = 1
+    active: str = ""
+    begun: tuple[str, ...] = ()
+    done: tuple[str, ...] = ()
+    late: tuple[str, ...] = ()
+    holding: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """What a card's steps and amounts are read against."""
+
+    card: str = ""
+    who: int | None = None
+    effect: int | None = None
+    params: Params = field(default_factory=dict)
+    stacks: int = 1
+    source: int | None = None
+    place: int | None = None
+    successes: int = 0
+
+
+class Prompt(Record):
+    """A question or an offer. It holds the suspended step itself, so it outlives a change of packs."""
+
+    KIND = "prompt"
+    scene: int
+    kind: Literal["roll", "initiative", "offer"]
+    name: str
+    frame: Frame
+    step: dict[str, Any] = {}
+    flipped: tuple[str, ...] = ()
+    bonus: int = 0
+    shift: int = 0
+
+
+class Tally(Record):
+    """An extended roll under way."""
+
+    KIND = "tally"
+    scene: int
+    name: str
+    who: int | None
+    goal: int
+    total: int = 0
+    rolls: int = 0
+    allowed: int | None = None
+
+
+class Mark(Record):
+    """The Storyteller's pin, note and page number on a card."""
+
+    KIND = "mark"
+    card: str
+    pinned: bool = False
+    note: str = ""
+    page: str = ""
+
+
+class OwnCard(Record):
+    """A card made in this chronicle, in the pack format."""
+
+    KIND = "card"
+    card: str
+    entry: dict[str, Any]
+
+
+RECORDS: dict[str, type[Record]] = {
+    record.KIND: record
+    for record in (Chronicle, Scene, Zone, Character, Group, Combatant, Effect, Fight, Prompt, Tally, Mark, OwnCard)
+}

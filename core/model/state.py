@@ -1,0 +1,49 @@
+"""A chronicle's rows, the difference that one command makes to them, and its lines in the log."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.model.records import Record
+
+Rows = dict[str, dict[int, Record]]
+
+
+class Change(NamedTuple):
+    kind: str
+    id: int
+    before: Record | None
+    after: Record | None
+
+    def inverse(self) -> "Change":
+        return Change(self.kind, self.id, self.after, self.before)
+
+
+class Span(NamedTuple):
+    """A run of text: plain, a name (`strong`), or a link to a card."""
+
+    text: str
+    strong: bool = False
+    card: str = ""
+
+
+Line = tuple[Span, ...]
+
+
+def plain(line: Iterable[Span]) -> str:
+    return "".join(span.text for span in line)
+
+
+def changed(rows: Rows, changes: Iterable[Change]) -> Rows:
+    """New rows, each kind in the order of its ids."""
+    result = dict(rows)
+    touched: dict[str, dict[int, Record]] = {}
+    for change in changes:
+        if change.kind not in touched:
+            touched[change.kind] = dict(rows.get(change.kind, {}))
+        if change.after is None:
+            touched[change.kind].pop(change.id, None)
+        else:
+            touched[change.kind][change.id] = change.after
+    for kind, table in touched.items():
+        result[kind] = dict(sorted(table.items()))
+    return result

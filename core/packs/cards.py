@@ -1,0 +1,93 @@
+"""A card: one entry of the reference, with the rules that the engine runs for it."""
+
+from typing import Literal
+
+from core.packs.amounts import Entry
+from core.packs.rules import EffectRules
+
+PACK_FORMAT = 1
+NO_RULES = EffectRules.model_construct()
+
+CardKind = Literal["tilt", "hazard", "condition", "discipline", "path", "power", "rule", "table"]
+
+
+class Section(Entry):
+    """`text` may link to other cards as `[[Name]]` or `[[shown words|card-id]]`."""
+
+    title: str = ""
+    rows: tuple[tuple[str, ...], ...] = ()
+    text: str = ""
+
+
+class PowerResult(Entry):
+    successes: int
+    text: str
+
+
+class Power(Entry):
+    discipline: str
+    path: str = ""
+    level: int | None = None
+    pool: tuple[str, ...] = ()
+    other_pools: tuple[tuple[str, ...], ...] = ()
+    difficulty: int | None = None
+    difficulty_from: tuple[str, ...] = ()
+    difficulty_range: tuple[int, int] | None = None
+    blood: int = 0
+    more_blood: bool = False
+    willpower: int = 0
+    results: tuple[PowerResult, ...] = ()
+    failure: str = ""
+    botch: str = ""
+
+
+class Card(Entry):
+    """`id` is `game/slug`. A card with no `shelf` is found only by links; `tray` puts a tile for it in the tray."""
+
+    id: str
+    name: str
+    kind: CardKind
+    shelf: str = ""
+    parent: str = ""
+    summary: str = ""
+    aka: tuple[str, ...] = ()
+    clans: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+    unchecked: tuple[str, ...] = ()
+    section: tuple[Section, ...] = ()
+    environmental: bool = False
+    tray: str = ""
+    tile: str = ""
+    icon: str = ""
+    see: str = ""
+    power: Power | None = None
+    effect: EffectRules | None = None
+    adapted: bool = False
+
+    @property
+    def game(self) -> str:
+        return self.id.partition("/")[0]
+
+    @property
+    def slug(self) -> str:
+        return self.id.partition("/")[2]
+
+    @property
+    def rules(self) -> EffectRules:
+        return self.effect or NO_RULES
+
+    @property
+    def page(self) -> str:
+        """The id of the card to read about this one."""
+        return self.sibling(self.see) if self.see else self.id
+
+    def sibling(self, reference: str) -> str:
+        """A card id as written in this card's pack, made whole."""
+        return reference if "/" in reference else f"{self.game}/{reference}"
+
+
+def reminder(card_id: str, name: str) -> Card:
+    """Stands in for a card that cannot be found, so that its effect keeps its name, stacks and timer."""
+    return Card(
+        id=card_id, name=name, kind="condition", summary="A reminder: its rules are not here.", effect=EffectRules()
+    )

@@ -1,0 +1,101 @@
+"""The built-in cards. A game's packs are read, and a card is checked, only when first wanted."""
+
+import contextlib
+import hashlib
+import json
+import os
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import resources
+from core import home
+from core.model.names import key
+from core.packs.cards import PACK_FORMAT, Card
+
+RawCard = dict[str, Any]
+
+
+class Library:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self.games = sorted(path.name for path in folder.iterdir() if path.is_dir())
+        self._entries: dict[str, dict[str, RawCard]] = {}
+        self._cards: dict[str, Card] = {}
+
+    def entries(self, game: str) -> dict[str, RawCard]:
+        """A game's cards by id, unchecked, in the order of their packs."""
+        if game not in self._entries:
+            self._entries[game] = _read_game(self._folder / game) if game in self.games else {}
+        return self._entries[game]
+
+    def find(self, card_id: str) -> Card | None:
+        if card_id not in self._cards:
+            entry = self.entries(card_id.partition("/")[0]).get(card_id)
+            if entry is None:
+                return None
+            self._cards[card_id] = Card.model_validate(entry)
+        return self._cards[card_id]
+
+    def games_from(self, first: str) -> list[str]:
+        return sorted(self.games, key=lambda game: game != first)
+
+    def visible(self, game: str) -> Iterator[RawCard]:
+        """Every card, those of `game` first, less other games' cards that share a name with one of its own."""
+        own = {key(entry["name"]) for entry in self.entries(game).values()}
+        for other in self.games_from(game):
+            for entry in self.entries(other).values():
+                if other == game or key(entry["name"]) not in own:
+                    yield entry
+
+    def cards(self, game: str) -> list[Card]:
+        return [card for card_id in self.entries(game) if (card := self.find(card_id))]
+
+    def children(self, card: Card) -> list[Card]:
+        ids = [card_id for card_id, entry in self.entries(card.game).items() if entry.get("parent") == card.slug]
+        return [child for card_id in ids if (child := self.find(card_id))]
+
+    def linked(self, reference: str, game: str) -> str | None:
+        """The id of the card that a link names, by id or by name."""
+        for other in self.games_from(game):
+            entries = self.entries(other)
+            for card_id in (reference, f"{other}/{reference}"):
+                if card_id in entries:
+                    return card_id
+            for card_id, entry in entries.items():
+                if key(entry["name"]) == key(reference):
+                    return card_id
+        return None
+
+
+@cache
+def built_in() -> Library:
+    return Library(resources.ROOT / "packs")
+
+
+def _read_game(folder: Path) -> dict[str, RawCard]:
+    texts = [path.read_bytes() for path in sorted(folder.rglob("*.toml"))]
+    digest = hashlib.sha256(b"\0".join(texts)).hexdigest()[:20]
+    cached = home.folder("cache") / f"{folder.name}-{digest}.json"
+    with contextlib.suppress(OSError, ValueError):
+        entries: dict[str, RawCard] = json.loads(cached.read_bytes())
+        return entries
+    entries = {entry["id"]: entry for text in texts for entry in _parse(text)}
+    with contextlib.suppress(OSError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        for stale in cached.parent.glob(f"{folder.name}-*.json"):
+            stale.unlink()
+        draft = cached.with_suffix(f".{os.getpid()}")
+        draft.write_text(json.dumps(entries), encoding="utf-8")
+        draft.replace(cached)
+    return entries
+
+
+def _parse(text: bytes) -> list[RawCard]:
+    import tomllib
+
+    pack = tomllib.loads(text.decode("utf-8-sig"))
+    if pack["format"] != PACK_FORMAT:
+        raise ValueError(f"The pack {pack['name']} has format {pack['format']}, not {PACK_FORMAT}.")
+    return [{**entry, "id": f"{pack['ruleset']}/{entry['id']}"} for entry in pack.get("card", [])]

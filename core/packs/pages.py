@@ -1,0 +1,151 @@
+"""Lays a card out for reading: its numbers first, then its prose."""
+
+import re
+from dataclasses import dataclass, field
+
+from core.model.names import counted
+from core.model.state import Line, Span, plain
+from core.packs.cards import Card, Power
+from core.packs.library import Library
+from core.packs.wording import Wording
+
+LINK = re.compile(r"\[\[([^\]|]+)(?:\|([^\]]+))?\]\]")
+KINDS = {"tilt": "Tilt", "discipline": "Discipline"}
+
+
+@dataclass(frozen=True)
+class Block:
+    title: str
+    rows: list[tuple[Line, ...]] = field(default_factory=list)
+    paragraphs: list[Line] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Page:
+    card: Card
+    subtitle: Line
+    summary: Line
+    blocks: list[Block]
+
+    def text(self) -> str:
+        lines = [plain(self.subtitle), plain(self.summary)]
+        for block in self.blocks:
+            lines += ["", block.title.upper()]
+            lines += [": ".join(filter(None, map(plain, row))) for row in block.rows]
+            lines += map(plain, block.paragraphs)
+        return "\n".join(lines).strip()
+
+
+def without_links(text: str) -> str:
+    return LINK.sub(r"\1", text)
+
+
+def spans(text: str, game: str, library: Library) -> Line:
+    result, position = [], 0
+    for link in LINK.finditer(text):
+        result += [Span(text[position : link.start()]), Span(link[1], card=library.linked(link[2] or link[1], game) or "")]
+        position = link.end()
+    return tuple(span for span in (*result, Span(text[position:])) if span.text)
+
+
+def pool_text(power: Power) -> str:
+    return " or ".join(" + ".join(pool) for pool in (power.pool, *power.other_pools) if pool)
+
+
+def difficulty_text(power: Power) -> str:
+    texts = []
+    if power.difficulty is not None:
+        texts.append(str(power.difficulty))
+    if power.difficulty_from:
+        texts.append(f"target's {' + '.join(power.difficulty_from)}")
+    if power.difficulty_range:
+        texts.append("{} to {}".format(*power.difficulty_range))
+    return texts[0] + "".join(f" (or {text})" for text in texts[1:]) if texts else ""
+
+
+def cost_text(power: Power) -> str:
+    costs = []
+    if power.blood or power.more_blood:
+        costs.append(f"{power.blood}{' or more' * power.more_blood} blood")
+    if power.willpower:
+        costs.append(f"{power.willpower} Willpower")
+    return ", ".join(costs) or "none"
+
+
+def page(card: Card, library: Library) -> Page:
+    writer = _Writer(card, library)
+    if card.power:
+        writer.power(card.power)
+    writer.effect()
+    writer.children()
+    for section in card.section:
+        writer.add(section.title, list(section.rows), section.text.split("\n"))
+    writer.add("Our rulings", [], list(card.rulings))
+    writer.add("Not checked against the book", [], list(card.unchecked))
+    return Page(card, writer.subtitle(), writer.line(card.summary), writer.blocks)
+
+
+class _Writer:
+    def __init__(self, card: Card, library: Library) -> None:
+        self.card = card
+        self.library = library
+        self.blocks: list[Block] = []
+
+    def line(self, text: str) -> Line:
+        # What a user wrote is only text.
+        return (Span(text),) if self.card.game == "own" else spans(text, self.card.game, self.library)
+
+    def add(self, title: str, rows: list[tuple[str, ...]], paragraphs: list[str] | None = None) -> None:
+        """Blocks with the same title are one block."""
+        texts = [self.line(text.strip()) for text in paragraphs or [] if text.strip()]
+        if not rows and not texts:
+            return
+        block = next((block for block in self.blocks if block.title == title), None)
+        if block is None:
+            self.blocks.append(block := Block(title))
+        block.rows.extend(tuple(map(self.line, row)) for row in rows)
+        block.paragraphs.extend(texts)
+
+    def _name_of(self, card_id: str) -> str:
+        card = self.library.find(card_id)
+        return card.name if card else card_id
+
+    def subtitle(self) -> Line:
+        card, pieces = self.card, []
+        ancestor = card
+        while ancestor.parent and (parent := self.library.find(card.sibling(ancestor.parent))):
+            pieces.insert(0, f"[[{parent.name}|{parent.id}]]")
+            ancestor = parent
+        if not pieces:
+            pieces.append("Environmental " * card.environmental + KINDS.get(card.kind, card.kind.title()))
+        if card.power and card.power.level:
+            pieces[-1] += " " + "●" * card.power.level + "○" * (5 - card.power.level)
+        if ancestor.clans:
+            pieces.append(", ".join(ancestor.clans))
+        return self.line(" · ".join(pieces + ["adapted"] * card.adapted))
+
+    def power(self, power: Power) -> None:
+        rows = [("Pool", pool_text(power)), ("Difficulty", difficulty_text(power)), ("Cost", cost_text(power))]
+        self.add("Roll" if power.pool else "No roll", [row for row in rows if row[1]])
+        results = [(counted(one.successes, "success", "successes"), one.text) for one in power.results]
+        results += [("Failure", power.failure), ("Botch", power.botch)]
+        self.add("Result", [row for row in results if row[1]])
+
+    def effect(self) -> None:
+        rules, wording = self.card.rules, Wording(self.card, self._name_of)
+        lines = [f"{label}: {text}." for label, text in wording.trigger_lines()]
+        self.add("Effect", [*wording.modifier_rows()], lines)
+        for param in rules.param:
+            if param.table:
+                self.add(param.label, [(one.label.capitalize(), param.table.format(one.value)) for one in param.choices])
+
+    def children(self) -> None:
+        rows: list[tuple[str, ...]] = []
+        others = []
+        for child in self.library.children(self.card):
+            link = f"[[{child.name}|{child.id}]]"
+            if child.power and child.power.level:
+                rows.append((link, "●" * child.power.level))
+            else:
+                others.append(link)
+        self.add("Powers" if rows else "See", rows, [" · ".join(others)])

@@ -1,0 +1,241 @@
+"""What a card does while it is in play: parameters, modifiers, triggers and the steps that they run."""
+
+from typing import Literal, Self
+
+from pydantic import model_validator
+
+from core.model.errors import BadInput
+from core.model.names import pick, whole_number, yes_or_no
+from core.model.records import DamageKind, Params
+from core.packs.amounts import Amount, Entry, When
+from core.packs.vocabulary import Flag
+
+Unit = Literal["turns", "minutes", "hours", "days", "this-turn", "round", "fight", "scene", "night", "story"]
+Event = Literal["apply", "turn-start", "turn-end", "interval", "end", "botch"]
+
+
+class Choice(Entry):
+    id: str
+    label: str
+    value: int = 0
+
+
+class OtherUnit(Entry):
+    """Another name under which a number may be typed, and how it converts."""
+
+    name: str
+    times: int = 1
+    per: int = 1
+
+
+class Param(Entry):
+    """A whole number, a yes/no `switch`, or one of `choices`. `chip` shows it on the chip, `{}` being the value."""
+
+    name: str
+    label: str
+    default: int | str = 0
+    choices: tuple[Choice, ...] = ()
+    switch: bool = False
+    min: int = 0
+    max: int = 99
+    unit: tuple[str, str] | None = None
+    also: OtherUnit | None = None
+    chip: str = ""
+    table: str = ""
+    only: Literal["", "place", "personal"] = ""
+
+    def read(self, typed: int | str) -> int | str:
+        if self.choices:
+            return pick(str(typed), [(choice.id, choice.id) for choice in self.choices], self.name)
+        if self.switch:
+            return int(yes_or_no(typed, self.label))
+        return whole_number(typed, self.label, self.min, self.max)
+
+    def choice(self, params: Params) -> Choice | None:
+        chosen = str(params.get(self.name, self.default))
+        return next((choice for choice in self.choices if choice.id == chosen), None)
+
+    def number(self, params: Params) -> int:
+        if choice := self.choice(params):
+            return choice.value
+        value = params.get(self.name, self.default)
+        return value if isinstance(value, int) else 0
+
+    def shown(self, params: Params) -> str:
+        choice = self.choice(params)
+        return choice.label if choice else str(self.number(params))
+
+
+class Modifier(Entry):
+    """One change to a number, or a flag. Changes apply in the order add, multiply, halve, set, cap."""
+
+    to: Literal["dice", "difficulty", "successes", "wounds", "trait", "cost", "flag"]
+    label: str
+    trait: str = ""
+    flag: Flag | None = None
+    add: Amount | None = None
+    multiply: int | None = None
+    halve: bool = False
+    set: Amount | None = None
+    cap: Amount | None = None
+    when: When = ()
+    opponent: bool = False
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        changes = [self.add, self.multiply, self.halve or None, self.set, self.cap, self.flag]
+        if sum(change is not None for change in changes) != 1:
+            raise ValueError("A modifier needs exactly one of add, multiply, halve, set, cap and flag.")
+        if self.to in ("trait", "cost") and not self.trait:
+            raise ValueError(f"A modifier to a {self.to} must name its trait.")
+        return self
+
+
+class Duration(Entry):
+    unit: Unit
+    amount: Amount = 1
+    when: When = ()
+
+
+class RollPart(Entry):
+    """Dice that one roll gains or loses. The Storyteller can switch them."""
+
+    label: str
+    add: Amount
+    on: bool = True
+
+
+STEP_NEEDS = {
+    "damage": ("amount",),
+    "heal": ("amount",),
+    "roll": ("pool",),
+    "offer": ("text",),
+    "apply": ("card",),
+    "count": ("amount",),
+    "spend": ("name", "amount"),
+    "gain": ("name", "amount"),
+    "weaken": ("name",),
+    "action": ("name",),
+    "handler": ("name",),
+    "say": ("text",),
+}
+
+
+class Step(Entry):
+    do: Literal[
+        "damage",
+        "heal",
+        "roll",
+        "offer",
+        "apply",
+        "end",
+        "count",
+        "reset-count",
+        "lose-action",
+        "regain-action",
+        "spend",
+        "gain",
+        "status",
+        "weaken",
+        "halve-timer",
+        "action",
+        "handler",
+        "say",
+    ]
+    when: When = ()
+    on: Literal["bearer", "source"] = "bearer"
+    text: str = ""
+    name: str = ""
+    amount: Amount | None = None
+    kind: DamageKind = "bashing"
+    card: str = ""
+    params: dict[str, Amount | str] = {}
+    lasts: Duration | None = None
+    pool: tuple[str, ...] = ()
+    lowest: bool = False
+    parts: tuple[RollPart, ...] = ()
+    tags: tuple[str, ...] = ()
+    difficulty: Amount | None = None
+    against: Amount | None = None
+    then: tuple["Step", ...] = ()
+    success: tuple["Step", ...] = ()
+    exceptional: tuple["Step", ...] | None = None
+    failure: tuple["Step", ...] = ()
+    botch: tuple["Step", ...] | None = None
+    skipped: tuple["Step", ...] = ()
+    yes: str = ""
+    no: str = ""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for needed in STEP_NEEDS.get(self.do, ()):
+            if getattr(self, needed) in (None, "", ()):
+                raise ValueError(f"A “{self.do}” step needs “{needed}”.")
+        return self
+
+
+class Trigger(Entry):
+    """Steps that run on an event: for each bearer, or once for the scene or zone if `whole`.
+
+    `every` is the seconds between two "interval" events. Only a trigger with a `label` is printed on the card.
+    """
+
+    on: Event
+    steps: tuple[Step, ...]
+    label: str = ""
+    when: When = ()
+    every: Amount = 3600
+    whole: bool = False
+
+
+class Action(Entry):
+    """Something that the bearer can do about the effect, offered on its chip unless `hidden`."""
+
+    id: str
+    label: str
+    steps: tuple[Step, ...]
+    when: When = ()
+    hidden: bool = False
+
+
+class ChipText(Entry):
+    when: When = ()
+    text: str
+
+
+class EffectRules(Entry):
+    """`instant` holds the conditions under which the card acts at once and leaves nothing behind."""
+
+    param: tuple[Param, ...] = ()
+    modifier: tuple[Modifier, ...] = ()
+    trigger: tuple[Trigger, ...] = ()
+    action: tuple[Action, ...] = ()
+    chip: tuple[ChipText, ...] = ()
+    related: tuple[str, ...] = ()
+    replaces: tuple[str, ...] = ()
+    lasts: Duration | None = None
+    instant: When | None = None
+    stacks: int = 0
+
+    def named(self, name: str) -> Param | None:
+        return next((param for param in self.param if param.name == name), None)
+
+    def defaults(self) -> Params:
+        return {param.name: param.default for param in self.param}
+
+    def strength(self, params: Params) -> int:
+        return sum(param.number(params) for param in self.param if not param.switch)
+
+    def read(self, typed: Params, card_name: str) -> Params:
+        names = [(param.name, (param, False)) for param in self.param]
+        names += [(param.also.name, (param, True)) for param in self.param if param.also]
+        params: Params = {}
+        for name, value in typed.items():
+            if not names:
+                raise BadInput(f"{card_name} has no settings, so “{name}” means nothing to it.")
+            param, converted = pick(name, names, f"setting of {card_name}")
+            if converted and param.also:
+                most = param.max * param.also.per // param.also.times
+                value = whole_number(value, name.capitalize(), 0, most) * param.also.times // param.also.per
+            params[param.name] = param.read(value)
+        return params

@@ -1,0 +1,100 @@
+"""The closed set of words that a card's rules may use."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal, get_args
+
+from core.model.names import hint, key
+
+GAMES = {"cofd": "Chronicles of Darkness", "vtm": "Masquerade", "ap": "Conditions", "own": "Your own"}
+
+# What a roll is, as a label for the roll panel.
+TAGS = {
+    "physical": "Physical",
+    "mental": "Mental",
+    "social": "Social",
+    "attack": "Attack",
+    "ranged": "Ranged",
+    "perception": "Perception",
+    "sight": "Sight",
+    "hearing": "Hearing",
+    "movement": "Moving",
+    "full-speed": "Full Speed",
+    "manual": "Hands",
+    "dodge": "Dodge",
+    "resist": "Resistance",
+    "no-wounds": "Ignores wounds",
+    "willpower": "Spend Willpower",
+    "specialty": "Specialty",
+    "9-again": "9-again",
+    "8-again": "8-again",
+    "no-again": "No rerolls",
+    "rote": "Rote",
+}
+
+Flag = Literal[
+    "no-action",
+    "acts-last",
+    "no-bashing-healing",
+    "wounds-stay",
+    "cannot-stand",
+    "prone",
+    "violence-costs",
+]
+
+SITUATIONS = ("fight", "acted", "personal", "pc", "conscious")
+PLAIN_TERMS = ("stacks", "count", "turns", "hours", "successes", "roll.yards", "roll.range")
+# These take a name after a dot. "uses" is 1 if the roll has that trait, "has" if the bearer is under that card.
+NAMED_TERMS = ("param", "trait", "source", "uses", "has", "option", "word")
+
+WORDS = (*TAGS, *SITUATIONS, *get_args(Flag))
+
+
+def checked_term(term: str) -> str:
+    family, _, name = term.partition(".")
+    if term not in PLAIN_TERMS and not (name and family in NAMED_TERMS):
+        raise ValueError(f"“{term}” is not a term.{hint(term, [*PLAIN_TERMS, *(f'{f}.{name}' for f in NAMED_TERMS)])}")
+    return term
+
+
+@dataclass(frozen=True)
+class Test:
+    """`subject` alone is a word or a term that must not be zero; with `operator` it is compared to `other`."""
+
+    negated: bool
+    subject: str
+    operator: str = ""
+    other: str = ""
+
+    @property
+    def about_roll(self) -> bool:
+        return self.subject in TAGS or self.subject.startswith(("roll.", "uses."))
+
+
+@cache
+def tests_of(clause: str) -> tuple[Test, ...]:
+    """A clause holds if any of its tests does: `sight|attack`, `!fight`, `param.sides=2`, `hours>=trait.stamina`."""
+    tests = []
+    for text in clause.split("|"):
+        found = re.fullmatch(r"(!?)([\w.\- ]+?)(?:(>=|<=|=|<|>)([\w.\- ]+))?", text.strip())
+        if not found:
+            raise ValueError(f"“{text}” is not a condition.")
+        negated, subject, operator, other = found.groups("")
+        if operator or "." in subject or subject in PLAIN_TERMS:
+            checked_term(subject)
+        elif subject not in WORDS:
+            raise ValueError(f"“{subject}” is not a known word.{hint(subject, WORDS)}")
+        if operator not in ("", "=") and not other.lstrip("-").isdigit():
+            checked_term(other)
+        tests.append(Test(bool(negated), subject, operator, other))
+    return tuple(tests)
+
+
+def checked_clause(clause: str) -> str:
+    tests_of(clause)
+    return clause
+
+
+def slug(name: str) -> str:
+    return key(name).replace(" ", "-")

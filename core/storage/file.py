@@ -1,0 +1,182 @@
+"""One SQLite file holds a chronicle's rows, its undo history and its log. Each step is one transaction."""
+
+import contextlib
+import json
+import os
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from core.model.records import RECORDS, Chronicle, Record
+from core.model.state import Change, Line, Rows, Span
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"NSCR", "big")
+
+SCHEMA = f"""
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+BEGIN;
+CREATE TABLE records (kind TEXT, id INTEGER, json TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
+CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL);
+CREATE TABLE log (number INTEGER PRIMARY KEY, step INTEGER NOT NULL, scene INTEGER NOT NULL, line TEXT NOT NULL);
+CREATE INDEX log_by_step ON log (step);
+CREATE TABLE position (step INTEGER NOT NULL);
+INSERT INTO position VALUES (0);
+COMMIT;
+"""
+
+
+class StorageError(Exception):
+    """A chronicle cannot be opened or written. The message names the file and the cause."""
+
+
+def _dump(record: Record | None) -> str | None:
+    return None if record is None else record.model_dump_json()
+
+
+def _load(kind: str, text: str | None) -> Record | None:
+    return None if text is None else RECORDS[kind].model_validate_json(text)
+
+
+def _check_header(path: Path) -> None:
+    """Reads the header by hand, so that SQLite never gets the chance to touch a file that is not ours."""
+    try:
+        with path.open("rb") as file:
+            header = file.read(100)
+    except OSError as error:
+        raise StorageError(f"{path} cannot be opened: {error.strerror}.") from error
+    if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72], "big") != APPLICATION_ID:
+        raise StorageError(f"{path} is not a Nightscreen chronicle{'' if header else ': it is empty'}.")
+    if (version := int.from_bytes(header[60:64], "big")) > FORMAT:
+        raise StorageError(f"{path} was saved by a newer Nightscreen (format {version}). Update to open it.")
+    if path.stat().st_size % (int.from_bytes(header[16:18], "big") or 1):
+        raise StorageError(f"{path} is damaged: its end is missing.")
+
+
+class ChronicleFile:
+    @staticmethod
+    def create(path: Path, records: Iterable[Record]) -> None:
+        """The file appears whole or not at all."""
+        if path.exists():
+            raise StorageError(f"{path} already exists.")
+        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with contextlib.closing(sqlite3.connect(draft)) as database:
+                database.executescript(SCHEMA)
+                with database:
+                    rows = [(record.KIND, record.id, _dump(record)) for record in records]
+                    database.executemany("INSERT INTO records VALUES (?, ?, ?)", rows)
+            draft.replace(path)
+        except (OSError, sqlite3.Error) as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+            raise StorageError(f"{path} cannot be created: {error}.") from error
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        _check_header(path)
+        with self._explained("opened"):
+            self._database = sqlite3.connect(path, timeout=0.3, isolation_level=None)
+        try:
+            with self._explained("opened"):
+                # The lock is held until the file is closed: one writer at a time.
+                self._database.executescript(
+                    "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON;"
+                    "BEGIN EXCLUSIVE; COMMIT;"
+                )
+                self.position = int(self._database.execute("SELECT step FROM position").fetchone()[0])
+                self.rows = self._read_rows()
+        except StorageError:
+            self.close()
+            raise
+
+    def close(self) -> None:
+        self._database.close()
+
+    @contextlib.contextmanager
+    def _explained(self, verb: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.OperationalError as error:
+            cause = "it is open in another Nightscreen" if "locked" in str(error) else str(error)
+            raise StorageError(f"{self.path} cannot be {verb}: {cause}.") from error
+        except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
+            raise StorageError(f"{self.path} is damaged: {str(error).splitlines()[0]}.") from error
+
+    @contextlib.contextmanager
+    def _moving_to(self, position: int) -> Iterator[None]:
+        if not self.path.exists():
+            raise StorageError(f"{self.path} cannot be saved: it has been moved or removed.")
+        with self._explained("saved"), self._database:
+            self._database.execute("BEGIN IMMEDIATE")
+            yield
+            self._database.execute("UPDATE position SET step = ?", (position,))
+        self.position = position
+
+    def _read_rows(self) -> Rows:
+        rows: Rows = {}
+        for kind, record_id, text in self._database.execute("SELECT kind, id, json FROM records ORDER BY kind, id"):
+            if kind in RECORDS and (record := _load(kind, text)):
+                rows.setdefault(kind, {})[record_id] = record
+        chronicle = rows.get(Chronicle.KIND, {}).get(0)
+        if not isinstance(chronicle, Chronicle) or chronicle.scene not in rows.get("scene", {}):
+            raise ValueError("its first record is missing")
+        return rows
+
+    def _write(self, changes: Iterable[tuple[str, int, str | None]]) -> None:
+        for kind, record_id, text in changes:
+            if text is None:
+                self._database.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, record_id))
+            else:
+                self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (kind, record_id, text))
+
+    def label(self, number: int) -> str | None:
+        with self._explained("read"):
+            found = self._database.execute("SELECT label FROM steps WHERE number = ?", (number,)).fetchone()
+        return found[0] if found else None
+
+    def changes(self, number: int) -> list[Change]:
+        with self._explained("read"):
+            found = self._database.execute("SELECT changes FROM steps WHERE number = ?", (number,)).fetchone()
+            stored = json.loads(found[0]) if found else []
+            return [Change(kind, id_, _load(kind, before), _load(kind, after)) for kind, id_, before, after in stored]
+
+    def commit(
+        self,
+        label: str,
+        changes: Sequence[Change],
+        scene: int,
+        lines: Sequence[Line],
+        undone: Sequence[Change] | None = None,
+    ) -> None:
+        """Adds a step. With `undone`, the inverse of the last step, the new step takes that one's place."""
+        number = self.position + (undone is None)
+        stored = [(change.kind, change.id, _dump(change.before), _dump(change.after)) for change in changes]
+        with self._moving_to(number):
+            self._write((change.kind, change.id, _dump(change.after)) for change in undone or ())
+            self._write((kind, record_id, after) for kind, record_id, _, after in stored)
+            self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
+            self._database.execute("DELETE FROM log WHERE step >= ?", (number,))
+            self._database.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, label, json.dumps(stored)))
+            self._database.executemany(
+                "INSERT INTO log (step, scene, line) VALUES (?, ?, ?)",
+                [(number, scene, json.dumps(line)) for line in lines],
+            )
+
+    def move(self, position: int, changes: Sequence[Change]) -> None:
+        """Undoes or redoes one step."""
+        with self._moving_to(position):
+            self._write((change.kind, change.id, _dump(change.after)) for change in changes)
+
+    def forget_history(self) -> None:
+        with self._moving_to(self.position):
+            self._database.execute("DELETE FROM steps")
+
+    def log(self, scene: int, limit: int) -> list[Line]:
+        """A scene's latest lines, newest first, without those of undone steps."""
+        sql = "SELECT line FROM log WHERE step <= ? AND scene = ? ORDER BY step DESC, number DESC LIMIT ?"
+        with self._explained("read"):
+            found = self._database.execute(sql, (self.position, scene, limit)).fetchall()
+            return [tuple(Span(*span) for span in json.loads(line)) for (line,) in found]

@@ -1,0 +1,5 @@
+"""Rule packs, samples, icons and fonts."""
+
+from pathlib import Path
+
+ROOT = Path(__file__).parent
