@@ -1,0 +1,8 @@
+"""Nightscreen's rules. The names exported here are the Python interface that later releases keep."""
+
+from core.reference import lookup
+from core.storage.file import StorageError
+from core.table import Reply, Table
+from core.version import __version__
+
+__all__ = ["Reply", "StorageError", "Table", "__version__", "lookup"]

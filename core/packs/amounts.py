@@ -16,12 +16,13 @@ class Entry(BaseModel):
 
 
 class Formula(Entry):
-    """`base` + (sum of `of` − sum of `less`) ÷ `per`, held between `min` and `max`, then × `times`."""
+    """`base` + (sum of `of` − sum of `less`) ÷ `per` − sum of `minus`, held between `min` and `max`, then × `times`."""
 
     base: int = 0
     of: tuple[Term, ...] = ()
     less: tuple[Term, ...] = ()
     per: int = Field(default=1, ge=1)
+    minus: tuple[Term, ...] = ()
     round_up: bool = False
     min: int | None = None
     max: int | None = None
@@ -36,6 +37,7 @@ def evaluate(amount: Amount, term: Callable[[str], int]) -> int:
         return amount
     total = sum(map(term, amount.of)) - sum(map(term, amount.less))
     total = amount.base + (-(-total // amount.per) if amount.round_up else total // amount.per)
+    total -= sum(map(term, amount.minus))
     if amount.min is not None:
         total = max(total, amount.min)
     if amount.max is not None:
@@ -44,4 +46,4 @@ def evaluate(amount: Amount, term: Callable[[str], int]) -> int:
 
 
 def terms_of(amount: Amount | None) -> tuple[str, ...]:
-    return (*amount.of, *amount.less) if isinstance(amount, Formula) else ()
+    return (*amount.of, *amount.less, *amount.minus) if isinstance(amount, Formula) else ()

@@ -17,6 +17,11 @@ from core.packs.cards import PACK_FORMAT, Card
 RawCard = dict[str, Any]
 
 
+def is_playable(entry: RawCard) -> bool:
+    """Whether the Storyteller can put a card on somebody. Rules run by themselves."""
+    return "effect" in entry and bool(entry.get("shelf")) and entry["kind"] != "rule"
+
+
 class Library:
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -43,7 +43,10 @@ def without_links(text: str) -> str:
 def spans(text: str, game: str, library: Library) -> Line:
     result, position = [], 0
     for link in LINK.finditer(text):
-        result += [Span(text[position : link.start()]), Span(link[1], card=library.linked(link[2] or link[1], game) or "")]
+        result += [
+            Span(text[position : link.start()]),
+            Span(link[1], card=library.linked(link[2] or link[1], game) or ""),
+        ]
         position = link.end()
     return tuple(span for span in (*result, Span(text[position:])) if span.text)
 
@@ -79,6 +82,8 @@ def page(card: Card, library: Library) -> Page:
     writer.effect()
     writer.children()
     for section in card.section:
+        if section.title == "Ends":
+            writer.duration()
         writer.add(section.title, list(section.rows), section.text.split("\n"))
     writer.add("Our rulings", [], list(card.rulings))
     writer.add("Not checked against the book", [], list(card.unchecked))
@@ -111,7 +116,8 @@ class _Writer:
         return card.name if card else card_id
 
     def subtitle(self) -> Line:
-        card, pieces = self.card, []
+        card = self.card
+        pieces: list[str] = []
         ancestor = card
         while ancestor.parent and (parent := self.library.find(card.sibling(ancestor.parent))):
             pieces.insert(0, f"[[{parent.name}|{parent.id}]]")
@@ -137,7 +143,13 @@ class _Writer:
         self.add("Effect", [*wording.modifier_rows()], lines)
         for param in rules.param:
             if param.table:
-                self.add(param.label, [(one.label.capitalize(), param.table.format(one.value)) for one in param.choices])
+                self.add(
+                    param.label, [(one.label.capitalize(), param.table.format(one.value)) for one in param.choices]
+                )
+
+    def duration(self) -> None:
+        if lasts := self.card.rules.lasts:
+            self.add("Ends", [], [f"It lasts {Wording(self.card, self._name_of).duration(lasts)}."])
 
     def children(self) -> None:
         rows: list[tuple[str, ...]] = []

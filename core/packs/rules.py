@@ -5,13 +5,13 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from core.model.errors import BadInput
-from core.model.names import pick, whole_number, yes_or_no
+from core.model.names import pick, signed, whole_number, yes_or_no
 from core.model.records import DamageKind, Params
 from core.packs.amounts import Amount, Entry, When
 from core.packs.vocabulary import Flag
 
 Unit = Literal["turns", "minutes", "hours", "days", "this-turn", "round", "fight", "scene", "night", "story"]
-Event = Literal["apply", "turn-start", "turn-end", "interval", "end", "botch"]
+Event = Literal["apply", "turn-start", "turn-end", "interval", "scene-end", "end", "botch"]
 
 
 class Choice(Entry):
@@ -63,7 +63,7 @@ class Param(Entry):
 
     def shown(self, params: Params) -> str:
         choice = self.choice(params)
-        return choice.label if choice else str(self.number(params))
+        return choice.label if choice else (signed if self.min < 0 else str)(self.number(params))
 
 
 class Modifier(Entry):

@@ -11,7 +11,19 @@ from core.model.names import loose
 from core.packs.library import Library, RawCard
 
 LONGEST_QUERY = 200
-TEXT_FIELDS = ("summary", "section", "power", "clans", "effect", "title", "rows", "text", "label", "results", "modifier")
+TEXT_FIELDS = (
+    "summary",
+    "section",
+    "power",
+    "clans",
+    "effect",
+    "title",
+    "rows",
+    "text",
+    "label",
+    "results",
+    "modifier",
+)
 
 
 def _words(text: str) -> list[str]:
@@ -57,7 +69,9 @@ class Search:
         for position, (entry, (name, aka)) in enumerate(zip(self._entries, self._names, strict=True)):
             rank = 0 if self._is_level(typed, entry) else self._rank(typed, name, aka)
             if rank is not None:
-                ranked.append((rank, not entry["id"].startswith(f"{self._game}/"), "parent" in entry, len(name), position))
+                ranked.append(
+                    (rank, not entry["id"].startswith(f"{self._game}/"), "parent" in entry, len(name), position)
+                )
         positions = [position for *_, position in sorted(ranked)]
         if len(positions) < limit:
             positions += self._in_text(typed, limit)

@@ -39,7 +39,6 @@ Flag = Literal[
     "no-bashing-healing",
     "wounds-stay",
     "cannot-stand",
-    "prone",
     "violence-costs",
 ]
 

@@ -1,6 +1,6 @@
 """Puts a card's rules into words, so that the card prints the very numbers that the engine runs."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 from core.model.names import counted, signed
 from core.model.records import Params
@@ -119,9 +119,13 @@ class Wording:
         least = f", at least {lasts.amount.min}" if lasts.amount.min else ""
         return f"{self.amount(lasts.amount)} {lasts.unit}{least}"
 
-    def steps(self, steps: Iterable[Step]) -> str:
+    def steps(self, steps: Sequence[Step]) -> str:
         texts = [text for step in steps if self.applies(step.when) and (text := self._step(step))]
-        return ", ".join(dict.fromkeys(texts))
+        # Without parameters to choose by, steps that depend on them are alternatives.
+        either = self._params is None and all(
+            step.when and step.do == "damage" for step in steps if step.do != "reset-count"
+        )
+        return (" or " if either else ", ").join(dict.fromkeys(texts))
 
     def pool(self, step: Step) -> str:
         text = f"lower of {' and '.join(step.pool)}" if step.lowest else " + ".join(step.pool)
@@ -153,7 +157,7 @@ class Wording:
             return "" if step.text == "-" or step.do == "say" else step.text
         match step.do:
             case "damage":
-                return f"{self.amount(step.amount or 0)} {step.kind}"
+                return self._damage(step)
             case "heal":
                 return f"heal {self.amount(step.amount or 0)}"
             case "spend" | "gain":
@@ -167,6 +171,12 @@ class Wording:
             case "action":
                 return self.steps(next(action.steps for action in self.card.rules.action if action.id == step.name))
         return FIXED_STEPS.get(step.do, "")
+
+    def _damage(self, step: Step) -> str:
+        text = self.amount(step.amount or 0)
+        if text.isdigit():
+            return f"{text} {step.kind}"
+        return text.replace(" per ", f" {step.kind} per ") if " per " in text else f"{step.kind} equal to {text}"
 
     def modifier_rows(self) -> list[tuple[str, str]]:
         return [(one.label, self.modifier(one)) for one in self.card.rules.modifier if self.applies(one.when)]

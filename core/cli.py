@@ -1,0 +1,86 @@
+"""The terminal: `nightscreen play` and `nightscreen lookup`."""
+
+import argparse
+import io
+import json
+import logging
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from core import logbook, rulesets
+from core.packs.library import built_in
+from core.packs.vocabulary import GAMES
+from core.reference import lookup
+from core.storage.file import StorageError
+from core.table import Reply, Table
+
+SUBCOMMANDS = ("play", "lookup")
+
+
+def main(arguments: Sequence[str]) -> int:
+    parser = argparse.ArgumentParser(prog="nightscreen")
+    subcommands = parser.add_subparsers(dest="subcommand", required=True)
+    play = subcommands.add_parser("play", description="Runs lines from standard input on a chronicle.")
+    play.add_argument("file", type=Path, help="the chronicle; it is made if missing")
+    play.add_argument("--ruleset", type=str.lower, choices=list(rulesets.NAMES), help="the game of a new chronicle")
+    play.add_argument("--seed", type=int, help="makes the program's dice repeatable")
+    play.add_argument("--json", action="store_true", help="answer each line with one line of JSON")
+    find = subcommands.add_parser("lookup", description="Prints the card that best fits some words.")
+    find.add_argument("words", nargs="+")
+    find.add_argument("--ruleset", type=str.lower, choices=built_in().games, default="cofd", help="the game to prefer")
+    find.add_argument("--json", action="store_true", help="print every match as a JSON list, best first")
+    options = parser.parse_args(arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        if options.subcommand == "lookup":
+            return _lookup(" ".join(options.words), options.ruleset, options.json)
+        return _play(options.file, options.ruleset, options.seed, options.json)
+    except (BrokenPipeError, KeyboardInterrupt):
+        return 1
+
+
+def _lookup(words: str, ruleset: str, as_json: bool) -> int:
+    found = lookup(words, ruleset)
+    if as_json:
+        print(json.dumps(found))
+        return 0
+    if not found:
+        print(f"No card fits “{words}”.", file=sys.stderr)
+        return 1
+    print(f"{found[0]['name']} ({GAMES[str(found[0]['ruleset'])]})\n{found[0]['text']}")
+    return 0
+
+
+def _play(path: Path, ruleset: str | None, seed: int | None, as_json: bool) -> int:
+    try:
+        table = Table(path, seed) if path.exists() else Table.create(path, ruleset or "cofd", seed=seed)
+    except (StorageError, OSError) as error:
+        print(error, file=sys.stderr)
+        return 2
+    with table:
+        if ruleset not in (None, table.ruleset):
+            print(f"{path} is a {table.ruleset} chronicle, not {ruleset}.", file=sys.stderr)
+            return 2
+        for reply in _replies(table, sys.stdin.buffer):
+            if as_json:
+                print(json.dumps({"ok": reply.ok, "text": reply.text, **reply.data}), flush=True)
+            elif reply.text:
+                advice = " End the line with “force” to do it anyway." * reply.forceable
+                print(reply.text if reply.ok else f"Refused: {reply.text}{advice}", flush=True)
+    return 0
+
+
+def _replies(table: Table, lines: Iterable[bytes]) -> Iterable[Reply]:
+    for raw in lines:
+        try:
+            line = raw.decode("utf-8-sig").strip()
+            yield table.do(line) if line and not line.startswith("#") else Reply(True, "")
+        except UnicodeDecodeError:
+            yield Reply(False, "The line is not UTF-8 text.")
+        except Exception as error:
+            where = logbook.start()
+            logging.exception("While running %r", raw)
+            yield Reply(False, f"Something went wrong, and nothing was changed: {error!r}. Details are in {where}.")

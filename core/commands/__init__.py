@@ -1,0 +1,32 @@
+"""The commands that every game shares. A gesture in the window and a typed line both end as one of these."""
+
+from core.commands.base import Command, Ref, Result
+from core.commands.cast import Add, Duplicate, Forget, Remove, Rename, SplitOff
+from core.commands.dice import Answer, DropTally, Roll, ShowPool, TunePrompt
+from core.commands.effects import Adjust, Apply, End, Improvise, Lasts, MoveEffect, Spare, TakeAction
+from core.commands.fight import CutIn, Delay, Hold, Init, Next, Reorder, RollInitiative, Start, Stop
+from core.commands.health import Damage, Gain, Heal, SetBox, SetPoints, Spend
+from core.commands.notes import MarkCard, SetOption, WriteNotes
+from core.commands.scenes import (
+    AddZone,
+    EditZone,
+    GoToScene,
+    Move,
+    NewScene,
+    RemoveScene,
+    RemoveZone,
+    RenameChronicle,
+    RenameScene,
+)
+from core.commands.sheets import Set, SetCounter, SetPool
+from core.commands.time import EndSpan, KeepWaiting, Wait
+from core.engine.values import PoolRequest
+
+__all__ = [
+    "Add", "AddZone", "Adjust", "Answer", "Apply", "Command", "CutIn", "Damage", "Delay", "DropTally", "Duplicate",
+    "EditZone", "End", "EndSpan", "Forget", "Gain", "GoToScene", "Heal", "Hold", "Improvise", "Init", "KeepWaiting",
+    "Lasts", "MarkCard", "Move", "MoveEffect", "NewScene", "Next", "PoolRequest", "Ref", "Remove", "RemoveScene",
+    "RemoveZone", "Rename", "RenameChronicle", "RenameScene", "Reorder", "Result", "Roll", "RollInitiative", "Set",
+    "SetBox", "SetCounter", "SetOption", "SetPoints", "SetPool", "ShowPool", "Spare", "Spend", "SplitOff", "Start",
+    "Stop", "TakeAction", "TunePrompt", "Wait", "WriteNotes",
+]  # fmt: skip

@@ -1,0 +1,22 @@
+from abc import ABC, abstractmethod
+
+from core.dice.sources import FacesError, Result, read_result
+from core.engine.play import Play
+from core.engine.roster import Ref
+from core.model.errors import BadInput
+
+__all__ = ["Command", "Ref", "Result", "result_of"]
+
+
+class Command(ABC):
+    @abstractmethod
+    def run(self, play: Play) -> None:
+        """Changes the draft, or raises `Rejected`; then the draft is thrown away."""
+
+
+def result_of(typed: Result | str) -> Result:
+    """A result, or the text of a field for real dice."""
+    try:
+        return read_result(typed) if isinstance(typed, str) else typed
+    except FacesError as error:
+        raise BadInput(str(error)) from error

@@ -1,0 +1,242 @@
+"""Putting effects on the scene, a zone or a combatant, and changing them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.commands.base import Command, Ref
+from core.engine import bearing, derive, effects, roster, steps
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import checked_name, key, listed, matches, pick, whole_number
+from core.model.records import Combatant, Effect, OwnCard, Timer
+from core.packs.cards import Card
+from core.packs.library import is_playable
+from core.packs.vocabulary import TAGS, slug
+
+MOST_STACKS = 99
+SPANS = ("round", "fight", "scene", "night", "story")
+
+
+def effect_card(play: Play, typed: str) -> Card:
+    """The card that a name or an id means. The chronicle's own game comes first."""
+    own = [(one.entry["name"], one.card) for one in play.all(OwnCard)]
+    if typed in [card_id for _, card_id in own] or play.library.find(typed):
+        card = play.card(typed)
+        if card.effect is None or card.kind == "rule":
+            raise BadInput(f"{card.name} is a card to read; it cannot be put on anybody.")
+        return card
+    playable = [entry for entry in play.library.visible(play.rules.id) if is_playable(entry)]
+    named = own + [(entry["name"], entry["id"]) for entry in playable]
+    tiles = [(entry["tile"], entry["id"]) for entry in playable if "tile" in entry]
+    exact = [card_id for name, card_id in (*named, *tiles) if key(name) == key(typed)]
+    native = matches(typed, [(name, card_id) for name, card_id in named if card_id.startswith(play.rules.id)])
+    return play.card(exact[0] if exact else native[0] if len(native) == 1 else pick(typed, named, "effect"))
+
+
+@dataclass(frozen=True)
+class Lasts:
+    """`unit` is turns, minutes, hours or days with an `amount`; start-of or end-of with `who`; a span; or "always"."""
+
+    unit: str
+    amount: int | str = 1
+    who: Ref = ""
+
+    def timer(self, play: Play) -> Timer | None:
+        unit = pick(
+            self.unit, [(u, u) for u in ("turns", *effects.SECONDS, *effects.TURN_TIED, *SPANS, "always")], "end"
+        )
+        if unit == "always":
+            return None
+        if unit in effects.TURN_TIED:
+            return Timer.model_validate({"kind": unit, "who": roster.everyone(play, [self.who])[0].id})
+        if unit in SPANS:
+            return Timer.model_validate({"kind": unit})
+        amount = whole_number(self.amount, unit.capitalize(), 1, 9999)
+        if unit == "turns":
+            return Timer(kind="turns", left=amount)
+        return Timer(kind="seconds", left=amount * effects.SECONDS[unit])
+
+
+@dataclass(frozen=True)
+class Apply(Command):
+    effect: str
+    targets: tuple[Ref, ...]
+    params: Mapping[str, int | str] = field(default_factory=dict)
+    lasts: Lasts | None = None
+    stacks: int | str | None = None
+
+    def run(self, play: Play) -> None:
+        card = effect_card(play, self.effect)
+        params = card.rules.read(dict(self.params), card.name)
+        timer = self.lasts.timer(play) if self.lasts else None
+        stacks = None if self.stacks is None else whole_number(self.stacks, "Stacks", 1, MOST_STACKS)
+        for target in roster.targets(play, self.targets):
+            effect = effects.apply(play, card, target, params, timer=timer, stacks=stacks)
+            if effect and self.lasts and not timer:
+                play.update(effect, timer=None)
+
+
+@dataclass(frozen=True)
+class Improvise(Command):
+    """Makes an effect on the spot. `on` is "all" rolls, one tag such as "sight", or a trait such as "defense"."""
+
+    name: str
+    targets: tuple[Ref, ...]
+    modifier: int | str = 0
+    on: str = "all"
+    lasts: Lasts | None = None
+
+    def run(self, play: Play) -> None:
+        name, amount = checked_name(self.name), whole_number(self.modifier, "The modifier", -20, 20)
+        entry: dict[str, Any] = {"name": name, "kind": "condition", "icon": "sparkles", "effect": {}}
+        if amount:
+            entry["effect"] = {
+                "param": [
+                    {"name": "modifier", "label": "Modifier", "min": -20, "max": 20, "default": amount, "chip": "{}"}
+                ],
+                "modifier": [{**self._subject(play), "add": {"of": ["param.modifier"]}}],
+            }
+        same = next((one for one in play.all(OwnCard) if {**one.entry, "id": ""} == {**entry, "id": ""}), None)
+        if same is None:
+            record_id = play.new_id()
+            entry["id"] = f"own/{slug(name).replace('/', '-')}-{record_id}"
+            same = play.put(OwnCard(id=record_id, card=entry["id"], entry=entry))
+        Apply(same.card, self.targets, lasts=self.lasts).run(play)
+
+    def _subject(self, play: Play) -> dict[str, object]:
+        subjects: list[tuple[str, dict[str, object]]] = [("all", {"to": "dice", "label": "All rolls"})]
+        subjects += [(tag, {"to": "dice", "label": f"{label} rolls", "when": [tag]}) for tag, label in TAGS.items()]
+        subjects += [
+            (trait.name, {"to": "trait", "label": trait.name, "trait": trait.key})
+            for trait in play.rules.traits
+            if trait.key not in TAGS
+        ]
+        if play.rules.default_difficulty is not None:
+            subjects.append(("difficulty", {"to": "difficulty", "label": "Difficulty"}))
+        return pick(self.on, subjects, "kind of roll or trait")
+
+
+@dataclass(frozen=True)
+class End(Command):
+    """Ends effects by id, or one by name on its targets."""
+
+    effect: str | tuple[int, ...]
+    targets: tuple[Ref, ...] = ()
+
+    def run(self, play: Play) -> None:
+        if isinstance(self.effect, tuple):
+            for effect in [play.get(Effect, effect_id) for effect_id in self.effect]:
+                effects.end(play, effect)
+            return
+        targets = roster.targets(play, self.targets)
+        held = [effect for target in targets for effect in play.effects_on(roster.host_of(target))]
+        if not matches(self.effect, [(effect.name, effect.name) for effect in held]):
+            raise BadInput(self._why_not(play, effect_card(play, self.effect), targets))
+        name = pick(self.effect, [(effect.name, effect.name) for effect in held], "effect")
+        for effect in held:
+            if effect.name == name:
+                effects.end(play, effect)
+
+    @staticmethod
+    def _why_not(play: Play, card: Card, targets: list[Combatant | roster.Place]) -> str:
+        for target in targets:
+            if isinstance(target, Combatant) and (active := bearing.under(play, target, card.id)):
+                return f"{card.name} is on {active.origin}, not on {play.name(target)}. End it there, or move them out."
+        names = [play.name(one) if isinstance(one, Combatant) else roster.place_name(one) for one in targets]
+        return f"There is no {card.name} on {listed(names, 'or')}."
+
+
+@dataclass(frozen=True)
+class Adjust(Command):
+    """Changes effects that are in play. What they do when first applied runs again only if a parameter changes."""
+
+    effects: tuple[int, ...]
+    params: Mapping[str, int | str] = field(default_factory=dict)
+    lasts: Lasts | None = None
+    stacks: int | None = None
+
+    def run(self, play: Play) -> None:
+        for effect in [play.get(Effect, effect_id) for effect_id in self.effects]:
+            card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
+            params = {**effect.params, **card.rules.read(dict(self.params), card.name)}
+            timer = self.lasts.timer(play) if self.lasts else effect.timer
+            stacks = effect.stacks
+            if self.stacks is not None:
+                stacks = whole_number(self.stacks, "Stacks", 0, card.rules.stacks or MOST_STACKS)
+            if not stacks:
+                effects.end(play, effect)
+                continue
+            if target and params != effect.params:
+                effects.apply(play, card, target, params, timer=timer, source=effect.source)
+            elif target:
+                told = [f"×{stacks}"] * (stacks != effect.stacks) or [effects.timer_text(play, timer) or "until ended"]
+                play.say(card, " on ", effects.spoken(target), f": {told[0]}.")
+            if current := play.find(Effect, effect.id):
+                play.update(current, stacks=stacks, timer=timer if self.lasts else current.timer)
+
+
+@dataclass(frozen=True)
+class MoveEffect(Command):
+    effects: tuple[int, ...]
+    targets: tuple[Ref, ...]
+
+    def run(self, play: Play) -> None:
+        moving = [play.get(Effect, effect_id) for effect_id in self.effects]
+        targets = roster.targets(play, self.targets)
+        hosts = {roster.host_of(target) for target in targets}
+        for effect in moving:
+            if effect.host not in hosts:
+                play.drop(effect)
+        model = moving[0]
+        for target in targets:
+            if roster.host_of(target) not in {effect.host for effect in moving}:
+                card = play.card(model.card, model.name)
+                stacks = model.stacks if model.stacks > 1 else None
+                effects.apply(play, card, target, model.params, timer=model.timer, stacks=stacks, source=model.source)
+
+
+@dataclass(frozen=True)
+class Spare(Command):
+    """Lets combatants off one effect of their zone or scene, or puts them back under it."""
+
+    effect: int
+    who: tuple[Ref, ...]
+    spared: bool = True
+
+    def run(self, play: Play) -> None:
+        for who in roster.everyone(play, self.who):
+            effect = play.get(Effect, self.effect)
+            if self.spared:
+                effects.end_for(play, effect, who)
+            else:
+                play.update(effect, spared=tuple(one for one in effect.spared if one != who.character))
+                play.say(who, " is back under ", play.card(effect.card, effect.name), ".")
+
+
+@dataclass(frozen=True)
+class TakeAction(Command):
+    """One of the ways that a card gives to deal with it, such as standing up. `target` may be a place."""
+
+    target: Ref
+    action: str
+    card: str = ""
+
+    def run(self, play: Play) -> None:
+        for target in roster.targets(play, [self.target]):
+            if isinstance(target, Combatant):
+                frames = [active.frame for active in bearing.running(play, target)]
+            else:
+                frames = [bearing.frame_of(effect, None) for effect in play.effects_on(target.id)]
+            named = [
+                (name, (frame, action))
+                for frame in frames
+                if self.card in ("", frame.card)
+                for action in play.card(frame.card).rules.action
+                if not action.hidden
+                for name in (action.id, action.label)
+            ]
+            frame, action = pick(self.action, named, "action open to them")
+            if not derive.holds(play, frame, action.when):
+                play.forbid(f"“{action.label}” is not possible as things stand.")
+            steps.run(play, frame, action.steps)

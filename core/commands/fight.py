@@ -1,0 +1,136 @@
+"""Initiative and the order of turns."""
+
+from dataclasses import dataclass
+
+from core.commands.base import Command, Ref
+from core.engine import order, roster, turns
+from core.engine.order import Slot
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import whole_number
+from core.model.state import Span
+
+
+def _name(play: Play, slot: Slot) -> Span:
+    return Span(order.slot_name(play, slot), strong=True)
+
+
+def set_initiative(play: Play, slot: Slot, total: int | str | None, die: int | str | None) -> None:
+    """With neither a total nor a die, the program rolls."""
+    if total is not None:
+        order.set_total(play, slot, whole_number(total, "Initiative", -99, 999))
+    else:
+        order.set_die(play, slot, play.dice.face() if die is None else whole_number(die, "A die", 0, 10) or 10)
+    play.say(_name(play, slot), f" has initiative {play.now(slot.lead).initiative}.")
+
+
+@dataclass(frozen=True)
+class Init(Command):
+    who: Ref
+    total: int | str | None = None
+    die: int | str | None = None
+
+    def run(self, play: Play) -> None:
+        set_initiative(play, order.slot_named(play, self.who), self.total, self.die)
+
+
+@dataclass(frozen=True)
+class RollInitiative(Command):
+    """Rolls afresh for those named; with nobody named, for every Storyteller character."""
+
+    who: tuple[Ref, ...] = ()
+
+    def run(self, play: Play) -> None:
+        found = roster.everyone(play, self.who) if self.who else [w for w in play.combatants if not play.sheet(w).pc]
+        if not found:
+            raise BadInput("There are no Storyteller characters to roll for.")
+        for who in {order.slot_id(who): who for who in found}.values():
+            set_initiative(play, order.slot_of(play, who), None, None)
+
+
+@dataclass(frozen=True)
+class Start(Command):
+    def run(self, play: Play) -> None:
+        turns.start(play)
+
+
+@dataclass(frozen=True)
+class Stop(Command):
+    def run(self, play: Play) -> None:
+        turns.stop(play)
+
+
+@dataclass(frozen=True)
+class Next(Command):
+    whole_round: bool = False
+
+    def run(self, play: Play) -> None:
+        (turns.step_to_next_round if self.whole_round else turns.step)(play)
+
+
+def _pair(play: Play, who: Ref, other: Ref) -> tuple[Slot, Slot]:
+    slot, anchor = order.slot_named(play, who), order.slot_named(play, other)
+    if slot.id == anchor.id:
+        raise BadInput("That needs two different places in the order.")
+    if anchor.lead.initiative is None:
+        raise BadInput(f"{order.slot_name(play, anchor)} has no initiative yet.")
+    return slot, anchor
+
+
+@dataclass(frozen=True)
+class Reorder(Command):
+    """Corrects the order. Whoever is up stays up, and nobody gets a second turn."""
+
+    who: Ref
+    other: Ref
+    after: bool
+
+    def run(self, play: Play) -> None:
+        slot, anchor = _pair(play, self.who, self.other)
+        order.put_beside(play, slot, anchor, self.after)
+        play.say(_name(play, slot), f" now acts {'after' if self.after else 'before'} ", _name(play, anchor), ".")
+
+
+@dataclass(frozen=True)
+class Delay(Command):
+    who: Ref
+    after: Ref
+
+    def run(self, play: Play) -> None:
+        slot, anchor = _pair(play, self.who, self.after)
+        fight, ids = turns.current(play), [one.id for one in order.slots(play)]
+        if slot.id in fight.done:
+            play.forbid(f"{order.slot_name(play, slot)} has already acted this {play.rules.round_word.lower()}.")
+        if ids.index(anchor.id) < ids.index(slot.id):
+            play.forbid(f"{order.slot_name(play, anchor)} acts earlier, and a delay can only move somebody later.")
+        order.put_beside(play, slot, anchor, after=True)
+        play.update(fight, holding=tuple(one for one in fight.holding if one != slot.id))
+        play.say(_name(play, slot), " delays until after ", _name(play, anchor), ".")
+        if slot.id == fight.active:
+            turns.give_way(play)
+
+
+@dataclass(frozen=True)
+class Hold(Command):
+    """Delays with no moment named; `CutIn` takes the action."""
+
+    who: Ref
+
+    def run(self, play: Play) -> None:
+        slot = order.slot_named(play, self.who)
+        if slot.id in turns.current(play).done:
+            raise BadInput(f"{order.slot_name(play, slot)} has already acted.")
+        turns.hold(play, slot)
+
+
+@dataclass(frozen=True)
+class CutIn(Command):
+    who: Ref
+
+    def run(self, play: Play) -> None:
+        slot, fight = order.slot_named(play, self.who), turns.current(play)
+        if slot.id == fight.active:
+            raise BadInput(f"{order.slot_name(play, slot)} is already up.")
+        if slot.id in fight.done:
+            play.forbid(f"{order.slot_name(play, slot)} has already acted this {play.rules.round_word.lower()}.")
+        turns.cut_in(play, slot)

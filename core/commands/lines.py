@@ -1,0 +1,251 @@
+"""The command language: one verb for each kind of line."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from core import commands as c
+from core.commands.cast import MOST_COPIES
+from core.commands.queries import Get
+from core.commands.words import Words, split
+from core.engine.play import Play
+from core.engine.values import RANGES
+from core.model.errors import BadInput
+from core.model.names import hint, key, pick, whole_number
+from core.packs.vocabulary import TAGS
+
+
+@dataclass(frozen=True)
+class Verb:
+    usage: str
+    read: Callable[[Words], c.Command]
+
+
+@dataclass(frozen=True)
+class History(c.Command):
+    """Undo or redo. The table carries it out, since it is no change to the draft."""
+
+    direction: Literal["undo", "redo"]
+
+    def run(self, play: Play) -> None:
+        raise BadInput(f"There is no preview of {self.direction}.")
+
+
+def _add(words: Words) -> c.Command:
+    name = words.new_name()
+    copies, pc, group = words.flag(r"[x×]-?\d+"), words.flag("pc"), words.flag("group")
+    count = whole_number(copies[1:], "The number of copies", 1, MOST_COPIES) if copies else 1
+    return c.Add(name, count, bool(pc), words.settings(), bool(group))
+
+
+def _lasts(words: Words) -> c.Lasts | None:
+    found = [
+        c.Lasts(unit, amount)
+        for unit in ("turns", "minutes", "hours", "days")
+        if (amount := words.setting(unit)) is not None
+    ]
+    if (until := words.setting("until")) is not None:
+        unit, _, who = until.partition(":")
+        found.append(c.Lasts(unit, who=who))
+    if len(found) > 1:
+        raise BadInput("An effect can have one timer only.")
+    return found[0] if found else None
+
+
+def _apply(words: Words) -> c.Command:
+    effect, targets = words.until("to", "effect"), words.who()
+    lasts, stacks = _lasts(words), words.setting("stacks")
+    return c.Apply(effect, targets, words.settings(), lasts, stacks)
+
+
+def _improvise(words: Words) -> c.Command:
+    name, targets = words.until("to", "name"), words.who()
+    return c.Improvise(name, targets, words.setting("modifier") or 0, words.setting("on") or "all", _lasts(words))
+
+
+def _end(words: Words) -> c.Command:
+    if len(words) == 1 and (span := words.keyword("scene", "story", "fight")):
+        return c.Stop() if span == "fight" else c.EndSpan("scene" if span == "scene" else "story")
+    return c.End(words.until("on", "effect"), words.who())
+
+
+def _new(words: Words) -> c.Command:
+    if words.keyword("night"):
+        return c.EndSpan("night")
+    words.expect("scene")
+    return c.NewScene(words.new_name())
+
+
+def _amount_and_kind(words: Words) -> tuple[str, str]:
+    amount = words.word("amount")
+    if short := re.fullmatch(r"(-?\d+)([a-zA-Z]+)", amount):
+        return short[1], short[2]
+    return amount, words.optional()
+
+
+def _damage(words: Words) -> c.Command:
+    who, (amount, kind) = words.who(), _amount_and_kind(words)
+    return c.Damage(who, amount, kind or "bashing")
+
+
+def _init(words: Words) -> c.Command:
+    who, die = words.word("name"), words.setting("die")
+    if die is not None or words.keyword("roll"):
+        return c.Init(who, die=die)
+    return c.Init(who, words.word("total"))
+
+
+def _delay(words: Words) -> c.Command:
+    who = words.word("name")
+    return c.Delay(who, words.word("other name")) if words.keyword("after") else c.Hold(who)
+
+
+def _put(words: Words) -> c.Command:
+    who, side = words.word("name"), words.keyword("before", "after")
+    if not side:
+        raise words.wrong("The word “before” or “after” is missing.")
+    return c.Reorder(who, words.word("other name"), side == "after")
+
+
+def terms_of(text: str) -> tuple[str, ...]:
+    return tuple(term.strip() for term in text.split("+"))
+
+
+def pool_request(words: Words, terms: tuple[str, ...]) -> c.PoolRequest:
+    band = words.setting("range")
+    actions = words.number("actions", 1, 20) or 1
+    return c.PoolRequest(
+        terms=terms,
+        tags=frozenset(pick(tag, [(known, known) for known in TAGS], "tag") for tag in words.rest()),
+        range=0 if band is None else RANGES.index(pick(band, [(one, one) for one in RANGES], "range")),
+        yards=words.number("yards", 0, 9999) or 0,
+        difficulty=words.number("difficulty", 2, 10),
+        actions=actions,
+        nth=words.number("nth", 1, actions) or 1,
+        bonus=words.number("bonus", -50, 50) or 0,
+    )
+
+
+def _roller(words: Words) -> tuple[str | None, tuple[str, ...]]:
+    """A line that starts with a number and goes on with tags, or ends, is a bare roll."""
+    first = words.word("name")
+    if first.isdigit() and (not len(words) or words.peek() in map(key, TAGS)):
+        return None, (first,)
+    return first, terms_of(words.word("pool"))
+
+
+def _pool(words: Words) -> c.Command:
+    who, terms = _roller(words)
+    return c.ShowPool(who, pool_request(words, terms))
+
+
+def _roll(words: Words) -> c.Command:
+    (who, terms), result = _roller(words), words.result()
+    goal, rival, rival_pool = words.setting("extended"), words.setting("against"), words.setting("theirs")
+    return c.Roll(who, pool_request(words, terms), result, goal, rival, terms_of(rival_pool) if rival_pool else ())
+
+
+def _answer(words: Words) -> c.Command:
+    who, total = words.word("name"), words.number("total", -99, 999)
+    how = words.keyword("roll", "skip")
+    result = words.result() if total is None else c.Result(successes=total)
+    if bool(how) == (result != c.Result()):
+        raise words.wrong("Give one answer.")
+    return c.Answer(who, result, skip=how == "skip")
+
+
+def _offer(skip: bool) -> Callable[[Words], c.Command]:
+    return lambda words: c.Answer(words.word("name"), skip=skip, kind="offer", about=" ".join(words.rest()))
+
+
+def _get(words: Words) -> c.Command:
+    first = words.word("thing to get")
+    return Get(words.word(""), first, " ".join(words.rest())) if len(words) else Get(first)
+
+
+def _option(words: Words) -> c.Command:
+    settings = words.settings()
+    if len(settings) != 1:
+        raise words.wrong("Set one option.")
+    return c.SetOption(*settings.popitem())
+
+
+def _move(words: Words) -> c.Command:
+    who = words.who()
+    words.expect("to")
+    return c.Move(who, words.word("zone"))
+
+
+def _named_pool(words: Words) -> c.Command:
+    who, name, dice = words.who(), words.new_name(), words.word("number of dice")
+    return c.SetPool(who, name, None if key(dice) == "none" else dice, tuple(words.rest()))
+
+
+def _counter(words: Words) -> c.Command:
+    who, name, value = words.who(), words.new_name(), words.word("value")
+    return c.SetCounter(who, name, None if key(value) == "none" else value)
+
+
+def _wait(words: Words) -> c.Command:
+    return c.KeepWaiting() if words.keyword("on") else c.Wait(words.word("amount"), words.word("unit"))
+
+
+VERBS = {
+    "add": Verb("add NAME [x3] [pc] [group] [trait=value…]", _add),
+    "set": Verb("set WHO trait=value…", lambda w: c.Set(w.who(), w.settings())),
+    "remove": Verb("remove WHO", lambda w: c.Remove(w.who())),
+    "rename": Verb("rename NAME NEW-NAME", lambda w: c.Rename(w.word("name"), w.new_name())),
+    "copy": Verb("copy NAME", lambda w: c.Duplicate(w.word("name"))),
+    "split": Verb("split WHO", lambda w: c.SplitOff(w.who())),
+    "forget": Verb("forget NAME", lambda w: c.Forget(w.word("name"))),
+    "named-pool": Verb("named-pool WHO NAME DICE|none [tag…]", _named_pool),
+    "counter": Verb("counter WHO NAME 9/15|none", _counter),
+    "zone": Verb("zone NAME [sheltered]", lambda w: c.AddZone(w.new_name(), bool(w.flag("sheltered")))),
+    "move": Verb("move WHO to ZONE", _move),
+    "scene": Verb("scene NAME", lambda w: c.GoToScene(w.word("name"))),
+    "new": Verb("new night | new scene NAME", _new),
+    "init": Verb("init NAME TOTAL|die=N|roll", _init),
+    "start": Verb("start", lambda _: c.Start()),
+    "next": Verb("next [round]", lambda w: c.Next(bool(w.keyword("round")))),
+    "delay": Verb("delay NAME [after OTHER]", _delay),
+    "act": Verb("act NAME", lambda w: c.CutIn(w.word("name"))),
+    "put": Verb("put NAME before|after OTHER", _put),
+    "stop": Verb("stop", lambda _: c.Stop()),
+    "wait": Verb("wait N turns|minutes|hours|days | wait on", _wait),
+    "damage": Verb("damage WHO N [bashing|lethal|aggravated]", _damage),
+    "heal": Verb("heal WHO N [bashing|lethal|aggravated]", lambda w: c.Heal(w.who(), *_amount_and_kind(w))),
+    "apply": Verb("apply EFFECT to WHO|ZONE|scene [parameter=value…] [turns=N]", _apply),
+    "improvise": Verb("improvise NAME to WHO|ZONE|scene [modifier=-2] [on=sight] [turns=N]", _improvise),
+    "end": Verb("end EFFECT on WHO|ZONE|scene | end scene | end story", _end),
+    "do": Verb("do NAME ACTION", lambda w: c.TakeAction(w.word("name"), " ".join([w.word("action"), *w.rest()]))),
+    "spend": Verb("spend WHO N willpower", lambda w: c.Spend(w.who(), w.word("amount"), w.word("resource"))),
+    "gain": Verb("gain WHO N willpower", lambda w: c.Gain(w.who(), w.word("amount"), w.word("resource"))),
+    "pool": Verb("pool NAME TRAIT[+TRAIT] [tag…] [key=value…]", _pool),
+    "roll": Verb("roll [NAME] TRAIT[+TRAIT] [tag…] [key=value…] [dice=8,10,3]", _roll),
+    "answer": Verb("answer NAME successes=N|dice=…|roll|skip", _answer),
+    "accept": Verb("accept NAME [OFFER]", _offer(skip=False)),
+    "decline": Verb("decline NAME [OFFER]", _offer(skip=True)),
+    "option": Verb("option NAME=on|off", _option),
+    "get": Verb("get round|active|order|names | get NAME health|effects|TRAIT…", _get),
+    "undo": Verb("undo", lambda _: History("undo")),
+    "redo": Verb("redo", lambda _: History("redo")),
+}
+
+
+def parse(line: str, verbs: Mapping[str, Verb]) -> tuple[c.Command, bool]:
+    """The command that a line means, and whether it ends with `force`."""
+    found = split(line)
+    if not found:
+        raise BadInput("The line is empty.")
+    first, *others = found
+    verb = verbs.get(first.text.casefold().replace("_", "-")) if first.name is None else None
+    if verb is None:
+        typed = (first.name or first.text)[:40]
+        raise BadInput(f"“{typed}” is not a command.{hint(typed, list(verbs))}")
+    last = others[-1] if others else None
+    force = last is not None and last.name is None and not last.quoted and last.text.casefold() == "force"
+    words = Words(others[:-1] if force else others, verb.usage)
+    command = verb.read(words)
+    words.finish()
+    return command, force

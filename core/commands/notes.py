@@ -1,0 +1,48 @@
+"""Notes, pins and house rules."""
+
+from dataclasses import dataclass
+
+from core.commands.base import Command
+from core.engine.play import Play
+from core.model.names import checked_text, pick, yes_or_no
+from core.model.records import Mark
+
+
+@dataclass(frozen=True)
+class WriteNotes(Command):
+    text: str
+
+    def run(self, play: Play) -> None:
+        play.update(play.scene, notes=checked_text(self.text))
+
+
+@dataclass(frozen=True)
+class MarkCard(Command):
+    """Changes what is given and leaves the rest."""
+
+    card: str
+    pinned: bool | None = None
+    note: str | None = None
+    page: str | None = None
+
+    def run(self, play: Play) -> None:
+        mark = next((mark for mark in play.all(Mark) if mark.card == self.card), None)
+        mark = mark or play.put(Mark(id=play.new_id(), card=self.card))
+        texts = {
+            name: checked_text(text) for name, text in (("note", self.note), ("page", self.page)) if text is not None
+        }
+        mark = play.update(mark, pinned=mark.pinned if self.pinned is None else self.pinned, **texts)
+        if not (mark.pinned or mark.note or mark.page):
+            play.drop(mark)
+
+
+@dataclass(frozen=True)
+class SetOption(Command):
+    name: str
+    value: bool | str
+
+    def run(self, play: Play) -> None:
+        name = pick(self.name, [(name, name) for name in play.rules.options], "option")
+        value = yes_or_no(self.value, name)
+        play.update(play.chronicle, options={**play.chronicle.options, name: value})
+        play.say(f"{play.rules.options[name].label}: {'on' if value else 'off'}.")

@@ -1,0 +1,88 @@
+"""`get`: reads one value and changes nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from core.commands.base import Command
+from core.commands.effects import effect_card
+from core.engine import bearing, derive, health, order, points, pools, prompts, rolls, roster
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import key, matches, pick
+from core.model.records import Combatant, Scene, Zone
+
+Answer = int | str | list[str]
+
+
+def _order(play: Play) -> list[str]:
+    return [play.name(who) for slot in order.slots(play) for who in slot.members]
+
+
+def _first_turns(play: Play) -> list[str]:
+    return [play.name(who) for slot in order.slots(play) if not slot.extra for who in slot.members]
+
+
+OF_THE_SCENE: dict[str, Callable[[Play], Answer]] = {
+    "round": lambda play: play.fight.round if play.fight else 0,
+    "active": lambda play: order.slot_name(play, slot) if (slot := order.active(play)) else "",
+    "order": _order,
+    "declare-order": lambda play: _first_turns(play)[::-1],
+    "names": lambda play: [play.name(who) for who in play.combatants],
+    "zones": lambda play: [zone.name for zone in play.here(Zone)],
+    "scene": lambda play: play.scene.name,
+    "scenes": lambda play: [scene.name for scene in play.all(Scene)],
+    "clock": lambda play: play.scene.clock,
+}
+
+
+def _question(play: Play, who: Combatant) -> str:
+    for prompt in prompts.of(play, who, offers=False):
+        if prompt.kind == "roll":
+            rolls.report(play, prompts.pool_for(play, prompt.frame, prompts.step_of(prompt), prompt))
+        return prompt.name
+    return ""
+
+
+OF_A_COMBATANT: dict[str, Callable[[Play, Combatant], Answer]] = {
+    "health": health.track,
+    "wounds": lambda play, who: health.penalty(play, who).total,
+    "state": lambda play, who: play.rules.state(play, who),
+    "effects": lambda play, who: sorted({active.card.name for active in bearing.placed(play, who)}),
+    "offers": lambda play, who: sorted({prompt.name for prompt in prompts.of(play, who, offers=True)}),
+    "question": _question,
+    "initiative": lambda play, who: "" if who.initiative is None else who.initiative,
+    "zone": lambda play, who: zone.name if (zone := play.find(Zone, who.zone)) else roster.WHOLE_SCENE,
+}
+
+
+@dataclass(frozen=True)
+class Get(Command):
+    what: str
+    who: str = ""
+    effect: str = ""
+
+    def run(self, play: Play) -> None:
+        if self.who:
+            value = self._of(play, roster.one(play, self.who))
+        else:
+            value = pick(self.what, OF_THE_SCENE.items(), "value of the scene")(play)
+        play.data["value"] = value
+        play.say((", ".join(value) if isinstance(value, list) else str(value)) or "none")
+
+    def _of(self, play: Play, who: Combatant) -> Answer:
+        sheet = play.sheet(who)
+        if self.effect:
+            if key(self.what) != "stacks":
+                raise BadInput("Only “get NAME stacks EFFECT” names an effect.")
+            active = bearing.under(play, who, effect_card(play, self.effect).id)
+            return active.frame.stacks if active else 0
+        others = [*OF_A_COMBATANT, *play.rules.words, *sheet.counters]
+        found = matches(self.what, [(name, name) for name in (*others, *play.rules.trait_by_key)])
+        if len(found) == 1 and found[0] in OF_A_COMBATANT:
+            return OF_A_COMBATANT[found[0]](play, who)
+        if len(found) == 1 and found[0] in play.rules.words:
+            return play.rules.shown_word(play, who, found[0])
+        if len(found) == 1 and found[0] in sheet.counters:
+            return sheet.counters[found[0]].value
+        name = pools.trait_named(play, self.what, who).key
+        return points.left(play, who, name) if name in play.rules.resources else derive.trait(play, who, name).total

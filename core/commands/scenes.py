@@ -1,0 +1,149 @@
+"""Scenes and their zones."""
+
+from dataclasses import dataclass
+
+from core.commands import cast
+from core.commands.base import Command, Ref
+from core.engine import effects, roster
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import checked_name, key, pick
+from core.model.records import Combatant, Fight, Prompt, Scene, Tally, Zone
+from core.model.state import Span
+
+MOST_ZONES = 50
+
+
+def _scene(play: Play, ref: Ref) -> Scene:
+    return play.get(Scene, ref) if isinstance(ref, int) else pick(ref, [(s.name, s) for s in play.all(Scene)], "scene")
+
+
+def _free_scene_name(play: Play, name: str, keep: Scene | None = None) -> str:
+    name = checked_name(name)
+    if any(key(scene.name) == key(name) and scene != keep for scene in play.all(Scene)):
+        raise BadInput(f"There is already a scene called “{name}”.")
+    return name
+
+
+@dataclass(frozen=True)
+class NewScene(Command):
+    """The player characters come along. The scene that is left is paused."""
+
+    name: str
+
+    def run(self, play: Play) -> None:
+        players = [sheet for who in play.combatants if (sheet := play.sheet(who)).pc]
+        scene = play.put(Scene(id=play.new_id(), name=_free_scene_name(play, self.name), clock=play.scene.clock))
+        play.update(play.chronicle, scene=scene.id)
+        for sheet in players:
+            cast.enter(play, sheet)
+        play.say("New scene: ", Span(scene.name, strong=True), ".")
+
+
+@dataclass(frozen=True)
+class GoToScene(Command):
+    scene: Ref
+
+    def run(self, play: Play) -> None:
+        play.update(play.chronicle, scene=_scene(play, self.scene).id)
+        play.say("Back in ", Span(play.scene.name, strong=True), ".")
+
+
+@dataclass(frozen=True)
+class RenameScene(Command):
+    name: str
+
+    def run(self, play: Play) -> None:
+        play.update(play.scene, name=_free_scene_name(play, self.name, keep=play.scene))
+        play.say("The scene is now ", Span(play.scene.name, strong=True), ".")
+
+
+@dataclass(frozen=True)
+class RenameChronicle(Command):
+    name: str
+
+    def run(self, play: Play) -> None:
+        play.update(play.chronicle, name=checked_name(self.name))
+        play.say("The chronicle is now ", Span(play.chronicle.name, strong=True), ".")
+
+
+@dataclass(frozen=True)
+class RemoveScene(Command):
+    scene: Ref
+
+    def run(self, play: Play) -> None:
+        scene, current = _scene(play, self.scene), play.scene
+        others = [other for other in play.all(Scene) if other.id != scene.id]
+        if not others:
+            raise BadInput("A chronicle needs at least one scene.")
+        play.update(play.chronicle, scene=scene.id)
+        for who in play.combatants:
+            cast.leave(play, who)
+        hosted = [effect for place in roster.all_places(play) for effect in play.effects_on(place.id)]
+        for record in [*hosted, *play.here(Zone), *play.here(Fight), *play.here(Prompt), *play.here(Tally), scene]:
+            play.drop(record)
+        play.update(play.chronicle, scene=others[-1].id if current.id == scene.id else current.id)
+        play.say("The scene ", Span(scene.name, strong=True), " is deleted.")
+
+
+@dataclass(frozen=True)
+class AddZone(Command):
+    """Naming a zone that exists sets whether it is sheltered."""
+
+    name: str
+    sheltered: bool = False
+
+    def run(self, play: Play) -> None:
+        for zone in play.here(Zone):
+            if key(zone.name) == key(self.name):
+                return EditZone(zone.id, sheltered=self.sheltered).run(play)
+        if len(play.here(Zone)) >= MOST_ZONES:
+            raise BadInput(f"A scene holds {MOST_ZONES} zones at most.")
+        name = cast.free_name(play, self.name)
+        play.put(Zone(id=play.new_id(), scene=play.scene.id, name=name, sheltered=self.sheltered))
+        return play.say("New zone: ", Span(name, strong=True), ", sheltered" * self.sheltered, ".")
+
+
+@dataclass(frozen=True)
+class EditZone(Command):
+    zone: Ref
+    name: str | None = None
+    sheltered: bool | None = None
+
+    def run(self, play: Play) -> None:
+        zone = roster.zone(play, self.zone)
+        if self.name is not None:
+            same = key(self.name) == key(zone.name)
+            zone = play.update(zone, name=checked_name(self.name) if same else cast.free_name(play, self.name))
+        if self.sheltered is not None:
+            zone = play.update(zone, sheltered=self.sheltered)
+        play.say(Span(zone.name, strong=True), " is sheltered." if zone.sheltered else " is open to the scene.")
+
+
+@dataclass(frozen=True)
+class RemoveZone(Command):
+    zone: Ref
+
+    def run(self, play: Play) -> None:
+        zone = roster.zone(play, self.zone)
+        for effect in play.effects_on(zone.id):
+            effects.end(play, effect)
+        for who in play.all(Combatant):
+            if who.zone == zone.id:
+                play.update(who, zone=None)
+        play.drop(zone)
+        play.say("The zone ", Span(zone.name, strong=True), " is gone.")
+
+
+@dataclass(frozen=True)
+class Move(Command):
+    who: tuple[Ref, ...]
+    to: Ref
+
+    def run(self, play: Play) -> None:
+        moving, place = roster.everyone(play, self.who), roster.place(play, self.to)
+        for who in moving:
+            for effect in play.effects_on(who.zone) if who.zone != place.id else []:
+                play.update(effect, spared=tuple(one for one in effect.spared if one != who.character))
+            play.update(who, zone=place.id if isinstance(place, Zone) else None)
+        play.say(moving, " move to " if len(moving) > 1 else " moves to ", effects.spoken(place), ".")

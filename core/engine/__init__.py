@@ -1,0 +1,1 @@
+"""What every game shares: turn order, the clock, modifiers, triggers and questions."""

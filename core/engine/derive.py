@@ -1,0 +1,179 @@
+"""Derived values. Each is worked out, with its parts, from the sheet and the cards at work; none is stored."""
+
+import operator
+from collections.abc import Iterable
+
+from core.engine import bearing
+from core.engine.bearing import Active
+from core.engine.play import Play
+from core.engine.values import NO_ROLL, Circumstances, Operation, Part, Value, total
+from core.model.names import key
+from core.model.records import Combatant, Effect, Frame
+from core.packs.amounts import Amount, evaluate
+from core.packs.rules import Modifier
+from core.packs.vocabulary import TAGS, Test, tests_of
+
+COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
+
+
+def rating(play: Play, who: Combatant, name: str) -> Value:
+    """A trait as the sheet has it, before any effect."""
+    name = key(name)
+    known = play.rules.trait_by_key.get(name)
+    label = known.name if known else name.title()
+    written = play.sheet(who).traits.get(name)
+    if written is not None:
+        return Value(written, (Part(label, written, "base"),))
+    if known and known.assumed is None:
+        return total(play.rules.derive(play, who, name))
+    guess = known.assumed or 0 if known else 0
+    return Value(guess, (Part(label, guess, "base", assumed=bool(known and not known.optional)),))
+
+
+def trait(play: Play, who: Combatant, name: str, roll: Circumstances = NO_ROLL) -> Value:
+    name = key(name)
+
+    def compute() -> Value:
+        changes = [part for part in modifier_parts(play, who, "trait", roll, name) if part.on]
+        base = rating(play, who, name)
+        return total([*base.parts, *changes]) if changes else base
+
+    return play.remember(("trait", who.id, name, roll), compute)
+
+
+def trait_part(play: Play, who: Combatant, name: str) -> Part:
+    """A trait as one part of a larger sum."""
+    value = trait(play, who, name)
+    known = play.rules.trait_by_key.get(key(name))
+    return Part(known.name if known else name.title(), value.total, "base", assumed=value.assumed)
+
+
+def unknown(play: Play, who: Combatant, value: Value) -> bool:
+    """Whether only the player knows this number."""
+    return play.sheet(who).pc and value.assumed and not value.fixed
+
+
+def modifier_parts(
+    play: Play, who: Combatant, to: str, roll: Circumstances = NO_ROLL, name: str = "", opponent: bool = False
+) -> list[Part]:
+    """What the cards on `who` do to a number. A card that would count for another kind of roll is listed, off."""
+    parts = []
+    for active in bearing.modifying(play, who):
+        found = [
+            part
+            for index, modifier in enumerate(active.card.rules.modifier)
+            if modifier.to == to and modifier.opponent == opponent and key(modifier.trait) == name
+            if (part := _part(play, active, index, modifier, roll))
+        ]
+        parts += [part for part in found if part.on] or found[:1]
+    return parts
+
+
+def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circumstances) -> Part | None:
+    failed = [clause for clause in modifier.when if not holds(play, active.frame, [clause], roll)]
+    if not all(any(test.about_roll or test.subject == "fight" for test in tests_of(clause)) for clause in failed):
+        return None
+    changes: list[tuple[Operation, Amount | None]] = [
+        ("add", modifier.add),
+        ("multiply", modifier.multiply),
+        ("halve", 0 if modifier.halve else None),
+        ("set", modifier.set),
+        ("cap", modifier.cap),
+    ]
+    operation, change = next((operation, change) for operation, change in changes if change is not None)
+    number = amount(play, active.frame, change, roll)
+    if operation == "add" and not number:
+        return None
+    card = active.card
+    reason = f"only: {modifier.label}" if failed else ""
+    return Part(card.name, number, operation, f"{card.id}#{index}", card.page, active.origin, not failed, reason)
+
+
+def flagged(play: Play, who: Combatant, flag: str) -> Active | None:
+    """The first card that puts a flag on a combatant."""
+    for active in bearing.modifying(play, who):
+        for modifier in active.card.rules.modifier:
+            if modifier.flag == flag and holds(play, active.frame, modifier.when):
+                return active
+    return None
+
+
+def amount(play: Play, frame: Frame, value: Amount | None, roll: Circumstances = NO_ROLL) -> int:
+    return evaluate(value or 0, lambda name: term(play, frame, name, roll))
+
+
+def term(play: Play, frame: Frame, text: str, roll: Circumstances = NO_ROLL) -> int:
+    family, _, name = text.partition(".")
+    match family:
+        case "param":
+            param = play.card(frame.card).rules.named(name)
+            value = param.number(frame.params) if param else frame.params.get(name, 0)
+            return value if isinstance(value, int) else 1
+        case "stacks":
+            return frame.stacks
+        case "successes":
+            return frame.successes
+        case "roll":
+            return roll.yards if name == "yards" else roll.range
+        case "uses":
+            return int(key(name) in roll.traits)
+        case "option":
+            return int(play.option(name))
+    who = play.find(Combatant, frame.source if family == "source" else frame.who)
+    if family in ("turns", "hours"):
+        effect = play.find(Effect, frame.effect)
+        seconds = bearing.exposure(play, who, frame.card).seconds if who else effect.seconds if effect else 0
+        return seconds // (3600 if family == "hours" else play.rules.turn_seconds)
+    if who is None:
+        card_id = play.card(frame.card).sibling(name)
+        return int(family == "has" and any(effect.card == card_id for effect in play.effects_on(frame.place)))
+    match family:
+        case "count":
+            return bearing.exposure(play, who, frame.card).count
+        case "has":
+            return int(bearing.under(play, who, play.card(frame.card).sibling(name)) is not None)
+        case "word":
+            return int(bool(play.rules.shown_word(play, who, name)))
+    return trait(play, who, name).total
+
+
+def holds(play: Play, frame: Frame, when: Iterable[str], roll: Circumstances = NO_ROLL) -> bool:
+    return all(any(_passes(play, frame, test, roll) != test.negated for test in tests_of(clause)) for clause in when)
+
+
+def _passes(play: Play, frame: Frame, test: Test, roll: Circumstances) -> bool:
+    if test.subject in TAGS:
+        return test.subject in roll.tags
+    if test.operator:
+        return _compares(play, frame, test, roll)
+    if test.subject == "fight":
+        return play.fight is not None
+    if test.subject == "personal":
+        return frame.place is None
+    if "." in test.subject or test.subject in ("stacks", "count", "turns", "hours", "successes"):
+        return bool(term(play, frame, test.subject, roll))
+    who = play.find(Combatant, frame.who)
+    if who is None:
+        return False
+    match test.subject:
+        case "pc":
+            return play.sheet(who).pc
+        case "conscious":
+            return play.rules.state(play, who) == "ok"
+        case "acted":
+            return play.fight is not None and str(who.group or who.id) in play.fight.done
+    return flagged(play, who, test.subject) is not None
+
+
+def _compares(play: Play, frame: Frame, test: Test, roll: Circumstances) -> bool:
+    if test.other.lstrip("-").isdigit():
+        other = int(test.other)
+    elif test.operator == "=" and "." not in test.other:
+        family, _, name = test.subject.partition(".")
+        if family == "word":
+            who = play.find(Combatant, frame.who)
+            return who is not None and key(play.rules.shown_word(play, who, name)) == key(test.other)
+        return {**play.card(frame.card).rules.defaults(), **frame.params}.get(name) == test.other
+    else:
+        other = term(play, frame, test.other, roll)
+    return bool(COMPARISONS[test.operator](term(play, frame, test.subject, roll), other))

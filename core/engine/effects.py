@@ -1,0 +1,183 @@
+"""Puts cards into play and takes them out again."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from core.engine import bearing, derive, prompts, roster, triggers
+from core.engine.play import Play, Speech
+from core.engine.roster import Place
+from core.model.names import counted, span_of_time
+from core.model.records import Combatant, Effect, Frame, Params, Prompt, Timer
+from core.model.state import Span
+from core.packs.cards import Card
+from core.packs.rules import Duration, Step
+
+TURN_TIED = ("start-of", "end-of")
+SECONDS = {"minutes": 60, "hours": 3600, "days": 86400}
+
+
+def timer_for(play: Play, frame: Frame, lasts: Duration) -> Timer | None:
+    if not derive.holds(play, frame, lasts.when):
+        return None
+    amount = max(1, derive.amount(play, frame, lasts.amount))
+    match lasts.unit:
+        case "turns":
+            return Timer(kind="turns", left=amount)
+        case "minutes" | "hours" | "days":
+            return Timer(kind="seconds", left=amount * SECONDS[lasts.unit])
+        case "this-turn":
+            return Timer(kind="end-of", who=frame.who)
+    return Timer(kind=lasts.unit)
+
+
+def timer_text(play: Play, timer: Timer | None) -> str:
+    if timer is None:
+        return ""
+    if timer.kind == "turns":
+        return counted(timer.left, "turn")
+    if timer.kind == "seconds":
+        return span_of_time(timer.left)
+    if timer.kind in ("start-of", "end-of"):
+        who = play.find(Combatant, timer.who)
+        owner = f"{play.name(who)}'s" if who else "their"
+        return f"until {owner} turn{' ends' * (timer.kind == 'end-of')}"
+    return f"this {play.rules.round_word.lower() if timer.kind == 'round' else timer.kind}"
+
+
+def settings(card: Card, params: Params) -> list[str]:
+    """The parameters that are worth showing, in words."""
+    return [
+        param.chip.format(param.shown(params))
+        for param in card.rules.param
+        if param.chip and (param.choices or param.number(params)) and param.shown(params)
+    ]
+
+
+def spoken(target: Combatant | Place) -> Speech:
+    return target if isinstance(target, Combatant) else Span(roster.place_name(target), strong=True)
+
+
+def on(play: Play, target: Combatant | Place, card_id: str) -> Effect | None:
+    return next((effect for effect in play.effects_on(roster.host_of(target)) if effect.card == card_id), None)
+
+
+def apply(
+    play: Play,
+    card: Card,
+    target: Combatant | Place,
+    params: Params | None = None,
+    *,
+    timer: Timer | None = None,
+    stacks: int | None = None,
+    source: int | None = None,
+) -> Effect | None:
+    """Applying a card again changes its parameters or adds stacks. An instant card leaves no effect."""
+    rules = card.rules
+    who = target if isinstance(target, Combatant) else None
+    if who and bearing.immune(play, who, card):
+        play.say(who, " is immune to ", card, ".")
+        return None
+    previous = on(play, target, card.id)
+    params = {**rules.defaults(), **(previous.params if previous else {}), **(params or {})}
+    piled = (previous.stacks if previous else 0) + (stacks or 1)
+    frame = Frame(
+        card=card.id,
+        who=who.id if who else None,
+        params=params,
+        stacks=min(piled, rules.stacks) if rules.stacks else piled if stacks else 1,
+        source=source,
+        place=None if who else target.id,
+    )
+    details = settings(card, params) + [f"×{frame.stacks}"] * (frame.stacks > 1)
+    effect = None
+    if rules.instant is None or not derive.holds(play, frame, rules.instant):
+        if timer is None and rules.lasts and (who or isinstance(rules.lasts.amount, int)):
+            timer = timer_for(play, frame, rules.lasts)
+        fields = {"params": params, "stacks": frame.stacks, "source": source}
+        if previous:
+            effect = play.update(previous, timer=timer or previous.timer, **fields)
+        else:
+            blank = Effect(id=play.new_id(), card=card.id, name=card.name, host=roster.host_of(target), timer=timer)
+            effect = play.put(blank.model_copy(update=fields))
+        frame = replace(frame, effect=effect.id)
+        details += [timer_text(play, effect.timer)] * bool(effect.timer)
+    elif previous:
+        play.drop(previous)
+    play.say(card, f" ({', '.join(details)})" * bool(details), " on ", spoken(target), ".")
+    for bearer in roster.reached(play, target):
+        if not bearing.immune(play, bearer, card):
+            triggers.run(play, triggers.of_card(play, card, replace(frame, who=bearer.id), "apply"))
+    if not previous:
+        for related in rules.related:
+            offer_card(play, frame, card.sibling(related), f"often comes with {card.name}")
+    return effect and play.find(Effect, effect.id)
+
+
+def offer_card(play: Play, frame: Frame, card_id: str, why: str) -> None:
+    target = play.find(Combatant, frame.who) or roster.target_of(play, frame.place or 0)
+    if target and not on(play, target, card_id):
+        prompts.offer(play, frame, Step(do="offer", card=card_id, text=why, then=(Step(do="apply", card=card_id),)))
+
+
+def end(play: Play, effect: Effect, expired: bool = False) -> None:
+    if play.find(Effect, effect.id) is None:
+        return
+    card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
+    bearers = roster.reached(play, target) if target else []
+    due = [one for who in bearers for one in triggers.of_card(play, card, bearing.frame_of(effect, who), "end")]
+    play.drop(effect)
+    for prompt in play.all(Prompt):
+        if prompt.kind == "offer" and prompt.frame.effect == effect.id:
+            play.drop(prompt)
+    if target:
+        is_countdown = expired and card.game == "own"
+        play.say(card, " runs out on " if is_countdown else " ends on ", spoken(target), ".")
+        if is_countdown and not card.rules.modifier:
+            who = target if isinstance(target, Combatant) else None
+            prompts.offer(play, bearing.frame_of(effect, who), Step(do="offer", text="time is up"))
+            play.halted = True
+    triggers.run(play, due)
+
+
+def end_for(play: Play, effect: Effect, who: Combatant | None) -> None:
+    """Frees one combatant; a place's effect stays for the others."""
+    if who is None or effect.host == who.character:
+        end(play, effect)
+    else:
+        play.update(effect, spared=(*effect.spared, who.character))
+        play.say(who, " is clear of ", play.card(effect.card, effect.name), ".")
+
+
+def present(play: Play) -> list[Effect]:
+    """The effects on this scene, its zones and its combatants."""
+    hosts = [place.id for place in roster.all_places(play)] + [who.character for who in play.combatants]
+    return [effect for host in hosts for effect in play.effects_on(host)]
+
+
+def expire(play: Play, kinds: Collection[str], tied_to: Combatant | None = None) -> None:
+    for effect in present(play):
+        if effect.timer and effect.timer.kind in kinds and (tied_to is None or effect.timer.who == tied_to.id):
+            end(play, effect, expired=True)
+
+
+def start_turn_timers(play: Play, host: int) -> None:
+    for effect in play.effects_on(host):
+        if effect.timer and effect.timer.kind == "turns":
+            play.update(effect, timer=effect.timer.model_copy(update={"running": True}))
+
+
+def count_down(play: Play, effect: Effect, amount: int) -> None:
+    if effect.timer is None or play.find(Effect, effect.id) is None:
+        return
+    if effect.timer.left <= amount:
+        end(play, effect, expired=True)
+    else:
+        play.update(
+            effect, timer=effect.timer.model_copy(update={"left": effect.timer.left - amount, "running": False})
+        )
+
+
+def finish_turn_timers(play: Play, host: int) -> None:
+    for effect in play.effects_on(host):
+        if effect.timer and effect.timer.kind == "turns" and effect.timer.running:
+            count_down(play, effect, 1)

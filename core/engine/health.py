@@ -1,0 +1,87 @@
+"""Health tracks: what is the same in every game."""
+
+from collections.abc import Iterable
+
+from core.engine import derive
+from core.engine.play import Play
+from core.engine.values import Part, Value, total
+from core.model.names import counted
+from core.model.records import DAMAGE_KINDS, Combatant, DamageKind, Wound
+from core.packs.cards import Card
+
+SYMBOLS = {"bashing": "/", "lethal": "X", "aggravated": "*"}
+STATE_WORDS = {"ok": "back on their feet", "torpor": "in torpor"}
+
+
+def worst_first(wounds: Iterable[Wound]) -> tuple[Wound, ...]:
+    return tuple(sorted(wounds, key=lambda wound: -DAMAGE_KINDS.index(wound.kind)))
+
+
+def boxes(play: Play, who: Combatant) -> int:
+    return len(play.rules.box_penalties(play, who))
+
+
+def track(play: Play, who: Combatant) -> str:
+    return "".join(SYMBOLS[wound.kind] for wound in play.sheet(who).wounds).ljust(boxes(play, who), ".")
+
+
+def penalty(play: Play, who: Combatant) -> Value:
+    sheet = play.sheet(who)
+    marked = play.rules.box_penalties(play, who)[: len(sheet.wounds)]
+    if not marked or sheet.painless or sheet.paper:
+        return Value(0)
+    changes = [part for part in derive.modifier_parts(play, who, "wounds") if part.on]
+    value = total([Part("Wounds", marked[-1], "base"), *changes], floor=None)
+    return Value(min(0, value.total), value.parts)
+
+
+def penalty_part(play: Play, who: Combatant, card: str, exempt: str = "") -> list[Part]:
+    """The wound penalty as a part of a pool; if it is ignored, it is listed with the reason."""
+    value = penalty(play, who)
+    if not value.parts or not value.parts[0].amount:
+        return []
+    reason = exempt or ("" if value.total else f"ignored: {value.parts[-1].label}")
+    return [Part("Wounds", value.total or value.parts[0].amount, key="wounds", card=card, on=not reason, reason=reason)]
+
+
+def gone(play: Play, who: Combatant) -> bool:
+    """The dead and those marked out take no turns, and nothing happens to them."""
+    return play.now(who).out or play.rules.state(play, who) == "dead"
+
+
+def damage(play: Play, who: Combatant, amount: int, kind: DamageKind, cause: Card | None = None) -> int:
+    """Marks damage as given, and returns the id of the blow."""
+    if amount <= 0:
+        return 0
+    blow = play.new_id()
+    source = (" from ", cause) if cause else ()
+    if play.sheet(who).paper:
+        play.say("Call out: ", who, f" takes {amount} {kind}", *source, ".")
+        play.halted = True
+    else:
+        before = play.rules.state(play, who)
+        play.rules.mark(play, who, amount, kind, cause.id if cause else "", blow)
+        play.say(who, f" takes {amount} {kind}", *source, *_state_change(play, who, before), ".")
+    play.rules.damaged(play, who, amount, kind)
+    return blow
+
+
+def heal(play: Play, who: Combatant, amount: int, kinds: Iterable[DamageKind] = DAMAGE_KINDS) -> int:
+    """Clears boxes from the right, and returns how many."""
+    wounds, allowed = play.sheet(who).wounds, set(kinds)
+    healed = [wound.id for wound in reversed(wounds) if wound.kind in allowed][: max(0, amount)]
+    if healed:
+        rewrite(play, who, [w for w in wounds if w.id not in healed], f" heals {counted(len(healed), 'box', 'boxes')}")
+    return len(healed)
+
+
+def rewrite(play: Play, who: Combatant, wounds: Iterable[Wound], told: str) -> None:
+    before = play.rules.state(play, who)
+    play.edit(who, wounds=worst_first(wounds))
+    play.rules.healed(play, who)
+    play.say(who, told, *_state_change(play, who, before), ".")
+
+
+def _state_change(play: Play, who: Combatant, before: str) -> list[str]:
+    state = play.rules.state(play, who)
+    return [] if state == before else [f" and is {STATE_WORDS.get(state, state)}"]

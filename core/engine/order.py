@@ -1,0 +1,120 @@
+"""The order of play: initiative, ties, and the slots of a round."""
+
+from dataclasses import dataclass
+
+from core.engine import derive, health, rolls, roster
+from core.engine.play import Play
+from core.engine.values import Value, total
+from core.model.records import Combatant, Frame, Group, Prompt
+
+
+@dataclass(frozen=True)
+class Slot:
+    """One place in the round: a combatant or a group. An `extra` slot is a further action, named by its `label`."""
+
+    id: str
+    members: tuple[Combatant, ...]
+    extra: int = 0
+    label: str = ""
+
+    @property
+    def lead(self) -> Combatant:
+        return self.members[0]
+
+
+def slot_id(who: Combatant) -> str:
+    return str(who.group or who.id)
+
+
+def slot_name(play: Play, slot: Slot) -> str:
+    group = None if slot.extra else play.find(Group, slot.lead.group)
+    return group.name if group else play.name(slot.lead)
+
+
+def slots(play: Play) -> list[Slot]:
+    def arrange() -> list[Slot]:
+        together: dict[str, list[Combatant]] = {}
+        for who in play.combatants:
+            together.setdefault(slot_id(who), []).append(who)
+        first = sorted((Slot(name, tuple(members)) for name, members in together.items()), key=rank)
+        extras = [
+            Slot(f"{who.id}+{number}", (who,), number, label)
+            for slot in first
+            for who in slot.members
+            for number, label in enumerate(play.rules.extra_turns(play, who) if play.fight else [], 1)
+        ]
+        return first + sorted(extras, key=lambda slot: slot.extra)
+
+    def rank(slot: Slot) -> tuple[bool, bool, int, float, int]:
+        last = all(derive.flagged(play, who, "acts-last") for who in slot.members)
+        lead = slot.lead
+        return lead.initiative is None, last, -(lead.initiative or 0), -lead.tiebreak, lead.id
+
+    return play.remember("slots", arrange)
+
+
+def slot_of(play: Play, who: Combatant) -> Slot:
+    wanted = slot_id(play.now(who))
+    return next(slot for slot in slots(play) if slot.id == wanted)
+
+
+def slot_named(play: Play, ref: roster.Ref) -> Slot:
+    return slot_of(play, roster.everyone(play, [ref])[0])
+
+
+def active(play: Play) -> Slot | None:
+    fight = play.fight
+    return next((slot for slot in slots(play) if slot.id == fight.active), None) if fight else None
+
+
+def modifier(play: Play, who: Combatant) -> Value:
+    return total([*derive.trait(play, who, "initiative").parts, *health.penalty_part(play, who, "")], floor=None)
+
+
+def _write(play: Play, slot: Slot, initiative: int | None, tiebreak: float) -> None:
+    for who in slot.members:
+        play.update(who, initiative=initiative, tiebreak=tiebreak)
+    for prompt in play.here(Prompt):
+        if prompt.kind == "initiative" and prompt.frame.who in [who.id for who in slot.members]:
+            play.drop(prompt)
+
+
+def set_total(play: Play, slot: Slot, initiative: int | None) -> None:
+    """Equal totals go to the higher modifier, and then to a roll-off that is made now and kept."""
+    if initiative is None:
+        _write(play, slot, None, 0)
+    elif initiative != slot.lead.initiative:
+        _write(play, slot, initiative, derive.trait(play, slot.lead, "initiative").total + play.dice.roll_off())
+
+
+def set_die(play: Play, slot: Slot, die: int) -> None:
+    set_total(play, slot, die + modifier(play, slot.lead).total)
+
+
+def roll_missing(play: Play) -> None:
+    """Rolls or asks for each initiative that is not there yet."""
+    asked = {prompt.frame.who for prompt in play.here(Prompt) if prompt.kind == "initiative"}
+    for slot in slots(play):
+        if slot.extra or slot.lead.initiative is not None or slot.lead.id in asked:
+            continue
+        if not rolls.asks(play, slot.lead) or all(health.gone(play, who) for who in slot.members):
+            set_die(play, slot, play.dice.face())
+        else:
+            frame = Frame(who=slot.lead.id)
+            play.put(Prompt(id=play.new_id(), scene=play.scene.id, kind="initiative", name="Initiative", frame=frame))
+            play.halted = True
+
+
+def put_beside(play: Play, slot: Slot, anchor: Slot, after: bool) -> None:
+    """Gives a slot its neighbour's total, and a tie-break that lands it right next to them."""
+    if anchor.lead.initiative is None:
+        set_total(play, slot, None)
+        return
+    direction = -1 if after else 1
+    gaps = [
+        gap
+        for other in slots(play)
+        if other.id != slot.id and other.lead.initiative == anchor.lead.initiative
+        if (gap := (other.lead.tiebreak - anchor.lead.tiebreak) * direction) > 0
+    ]
+    _write(play, slot, anchor.lead.initiative, anchor.lead.tiebreak + direction * min(gaps, default=0.1) / 2)

@@ -1,0 +1,174 @@
+"""A draft of the chronicle that one command reads and changes. Nothing here reaches the disk."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from core.dice.sources import RandomDice
+from core.model.errors import BadInput, Forbidden
+from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Record, Scene
+from core.model.state import Change, Line, Rows, Span
+from core.packs.cards import Card, reminder
+from core.packs.library import Library
+
+if TYPE_CHECKING:
+    from core.engine.ruleset import Ruleset
+
+R = TypeVar("R", bound=Record)
+T = TypeVar("T")
+
+Speech = str | Span | Combatant | Card | Iterable[Combatant]
+
+
+class Play:
+    def __init__(
+        self,
+        rows: Rows,
+        library: Library,
+        rules: "Ruleset",
+        dice: RandomDice,
+        *,
+        force: bool = False,
+        preview: bool = False,
+    ) -> None:
+        self.library = library
+        self.rules = rules
+        self.dice = dice
+        self.force = force
+        self.preview = preview
+        self.lines: list[Line] = []
+        self.data: dict[str, object] = {}
+        # Set when something needs the Storyteller, so that passing time stops there.
+        self.halted = False
+        self.depth = 0
+        self._original = rows
+        self._rows = dict(rows)
+        self._touched: dict[tuple[str, int], None] = {}
+        self._memo: dict[Hashable, Any] = {}
+
+    def all(self, kind: type[R]) -> list[R]:
+        return cast(list[R], list(self._rows.get(kind.KIND, {}).values()))
+
+    def find(self, kind: type[R], record_id: int | None) -> R | None:
+        return cast(R | None, None if record_id is None else self._rows.get(kind.KIND, {}).get(record_id))
+
+    def get(self, kind: type[R], record_id: int) -> R:
+        if (record := self.find(kind, record_id)) is None:
+            raise BadInput(f"That {kind.KIND} is no longer here.")
+        return record
+
+    def now(self, record: R) -> R:
+        """A record as it stands after this command's changes so far."""
+        return self.get(type(record), record.id)
+
+    def put(self, record: R) -> R:
+        self._writable(record)[record.id] = record
+        return record
+
+    def update(self, record: R, **fields: object) -> R:
+        current = self.now(record)
+        if all(getattr(current, name) == value for name, value in fields.items()):
+            return current
+        return self.put(current.model_copy(update=fields))
+
+    def drop(self, record: Record) -> None:
+        self._writable(record).pop(record.id, None)
+
+    def _writable(self, record: Record) -> dict[int, Record]:
+        if self._rows.get(record.KIND) is self._original.get(record.KIND):
+            self._rows[record.KIND] = dict(self._original.get(record.KIND, {}))
+        self._touched[record.KIND, record.id] = None
+        self._memo.clear()
+        return self._rows[record.KIND]
+
+    def new_id(self) -> int:
+        return self.update(self.chronicle, serial=self.chronicle.serial + 1).serial
+
+    def changes(self) -> list[Change]:
+        found = [
+            Change(kind, record_id, self._original.get(kind, {}).get(record_id), self._rows[kind].get(record_id))
+            for kind, record_id in self._touched
+        ]
+        return [change for change in found if change.before != change.after]
+
+    def remember(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Keeps a derived value until the next change."""
+        if name not in self._memo:
+            self._memo[name] = compute()
+        return cast(T, self._memo[name])
+
+    @property
+    def chronicle(self) -> Chronicle:
+        return self.get(Chronicle, 0)
+
+    @property
+    def scene(self) -> Scene:
+        return self.get(Scene, self.chronicle.scene)
+
+    @property
+    def fight(self) -> Fight | None:
+        return self.remember("fight", lambda: next(iter(self.here(Fight)), None))
+
+    def here(self, kind: type[R]) -> list[R]:
+        """The records of a kind that belong to the current scene."""
+        scene = self.chronicle.scene
+        return self.remember(kind, lambda: [one for one in self.all(kind) if getattr(one, "scene", None) == scene])
+
+    @property
+    def combatants(self) -> list[Combatant]:
+        return self.here(Combatant)
+
+    def sheet(self, who: Combatant) -> Character:
+        return self.get(Character, who.character)
+
+    def name(self, who: Combatant) -> str:
+        return self.sheet(who).name
+
+    def edit(self, who: Combatant, **fields: object) -> Character:
+        return self.update(self.sheet(who), **fields)
+
+    def count(self, who: Combatant, name: str) -> int:
+        """A counter such as "round/blood", which is cleared when the span before the slash ends."""
+        return self.sheet(who).counts.get(name, 0)
+
+    def add_count(self, who: Combatant, name: str, amount: int = 1) -> None:
+        self.edit(who, counts={**self.sheet(who).counts, name: self.count(who, name) + amount})
+
+    def effects_on(self, host: int | None) -> list[Effect]:
+        def by_host() -> dict[int | None, list[Effect]]:
+            hosts: dict[int | None, list[Effect]] = {}
+            for effect in self.all(Effect):
+                hosts.setdefault(effect.host, []).append(effect)
+            return hosts
+
+        return self.remember("hosts", by_host).get(host, [])
+
+    def option(self, name: str) -> bool:
+        return self.chronicle.options.get(name, name in self.rules.options and self.rules.options[name].default)
+
+    def card(self, card_id: str, name: str = "") -> Card:
+        """A card as it works in this chronicle's game."""
+        if card_id.startswith("own/"):
+            own = next((own for own in self.all(OwnCard) if own.card == card_id), None)
+            card = own and self.remember(card_id, lambda: Card.model_validate(own.entry))
+        else:
+            card = self.rules.card(self, card_id)
+        return card or reminder(card_id, name or card_id.partition("/")[2].replace("-", " ").title())
+
+    def forbid(self, reason: str) -> None:
+        if not self.force:
+            raise Forbidden(reason)
+
+    def say(self, *pieces: Speech) -> None:
+        spans: list[Span] = []
+        for piece in pieces:
+            if isinstance(piece, Span):
+                spans.append(piece)
+            elif isinstance(piece, str):
+                spans.append(Span(piece))
+            elif isinstance(piece, Card):
+                spans.append(Span(piece.name, card=piece.page))
+            else:
+                names = [self.name(who) for who in ([piece] if isinstance(piece, Combatant) else piece)]
+                shown = names if len(names) <= 6 else [*names[:5], f"{len(names) - 5} more"]
+                spans.append(Span(", ".join(shown), strong=True))
+        self.lines.append(tuple(span for span in spans if span.text))

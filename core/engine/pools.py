@@ -1,0 +1,102 @@
+"""Builds a dice pool, with every part that counts and those that were left out."""
+
+import re
+from dataclasses import replace
+
+from core.engine import derive
+from core.engine.play import Play
+from core.engine.ruleset import Trait
+from core.engine.values import Circumstances, Part, Pool, PoolRequest, total
+from core.model.errors import BadInput
+from core.model.names import key, matches, pick, whole_number
+from core.model.records import Combatant, NamedPool
+
+MOST_DICE = 100
+CATEGORIES = frozenset({"physical", "mental", "social"})
+IMPLIED = {"ranged": "attack", "full-speed": "movement"}
+
+
+def trait_named(play: Play, typed: str, who: Combatant | None = None) -> Trait:
+    named = [(name, trait) for trait in play.rules.traits for name in (trait.name, *trait.aka)]
+    if who:
+        own = [name for name in play.sheet(who).traits if name not in play.rules.trait_by_key]
+        named += [(name, Trait(name.title(), "")) for name in own]
+    return pick(typed, named, "trait")
+
+
+def _named_pool(play: Play, who: Combatant, typed: str) -> tuple[str, NamedPool] | None:
+    """A pool of the character's own wins over a trait, unless only the trait is named exactly."""
+    found = matches(typed, [(name, (name, pool)) for name, pool in play.sheet(who).pools.items()])
+    if len(found) == 1 and (key(found[0][0]) == key(typed) or key(typed) not in play.rules.trait_by_key):
+        return found[0]
+    return None
+
+
+def _base(play: Play, who: Combatant | None, request: PoolRequest) -> tuple[list[Part], set[str], list[Trait]]:
+    parts: list[Part] = []
+    tags = set(request.tags)
+    traits: list[Trait] = []
+    for typed in request.terms:
+        if re.fullmatch(r"[-−]?\d+", typed.strip()):
+            parts.append(Part("Dice", whole_number(typed, "A pool", 0, MOST_DICE), "base"))
+        elif who is None:
+            raise BadInput(f"With nobody to roll it, the pool must be a number, not “{typed}”.")
+        elif named := _named_pool(play, who, typed):
+            parts.append(Part(named[0], named[1].dice, "base"))
+            tags.update(named[1].tags)
+        elif len(request.terms) == 1 and (own := play.rules.own_pool(play, who, key(typed))):
+            parts += own[0]
+            tags.update(own[1])
+        else:
+            traits.append(trait_named(play, typed, who))
+            parts.append(derive.trait_part(play, who, traits[-1].key))
+    if not parts:
+        raise BadInput("A pool needs a trait or a number of dice.")
+    if request.lowest:
+        lowest = min(parts, key=lambda part: part.amount)
+        label = f"Lower of {' and '.join(part.label for part in parts)}"
+        parts = [replace(lowest, label=label, assumed=any(part.assumed for part in parts))]
+    return parts, tags, traits
+
+
+def _with_implied(tags: set[str], traits: list[Trait]) -> frozenset[str]:
+    tags |= {IMPLIED[tag] for tag in tags if tag in IMPLIED}
+    if "perception" in tags and "hearing" not in tags:
+        tags.add("sight")
+    if not tags & {*CATEGORIES, "resist"}:
+        category = next((trait.category for trait in traits if trait.category), "")
+        tags.update([category] if category else ["physical"] * bool(tags & {"attack", "movement"}))
+    return frozenset(tags)
+
+
+def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
+    base, tags, traits = _base(play, who, request)
+    roll = Circumstances(_with_implied(tags, traits), frozenset(t.key for t in traits), request.yards, request.range)
+    target = play.find(Combatant, request.target)
+
+    def from_cards(to: str) -> list[Part]:
+        own = derive.modifier_parts(play, who, to, roll) if who else []
+        theirs = derive.modifier_parts(play, target, to, roll, opponent=True) if target else []
+        return own + [replace(part, key=f"their {part.key}", origin="target") for part in theirs if part.on]
+
+    parts = [*base, *play.rules.pool_parts(play, who, request, roll), *request.parts, *from_cards("dice")]
+    parts += [Part("By hand", request.bonus)] * bool(request.bonus)
+    dice = total(parts, request.flipped)
+    difficulty = None
+    if play.rules.default_difficulty is not None:
+        start = play.rules.default_difficulty if request.difficulty is None else request.difficulty
+        shifts = [*request.difficulty_parts, *from_cards("difficulty")]
+        shifts += [Part("By hand", request.shift)] * bool(request.shift)
+        has_base = any(part.operation == "base" for part in shifts)
+        difficulty = total([Part("Difficulty", start, "base")] * (not has_base) + shifts, request.flipped)
+    pool = Pool(
+        name=" + ".join(
+            str(part.amount) if part.label == "Dice" else part.label for part in base if part.operation == "base"
+        ),
+        dice=dice,
+        tags=roll.tags,
+        difficulty=difficulty,
+        automatic=total(from_cards("successes"), request.flipped),
+        unknown=who is not None and derive.unknown(play, who, dice),
+    )
+    return play.rules.finish_pool(play, who, request, pool)

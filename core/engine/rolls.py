@@ -1,0 +1,79 @@
+"""Turns what the table reports, or the program's own dice, into the result of a pool."""
+
+from core.dice.sources import MOST_SUCCESSES, Result, Throw, TypedFaces
+from core.engine import bearing, derive, points, steps
+from core.engine.play import Play, Speech
+from core.engine.values import Circumstances, Pool
+from core.model.errors import BadInput
+from core.model.names import counted, whole_number
+from core.model.records import Combatant
+
+
+def asks(play: Play, who: Combatant) -> bool:
+    """Whether this combatant's rolls wait for real dice."""
+    return play.preview or play.option("ask-players" if play.sheet(who).pc else "ask-storyteller")
+
+
+def result_text(throw: Throw) -> str:
+    text = counted(throw.successes, "success", "successes") if throw.successes else throw.outcome
+    text += ", exceptional" * (throw.outcome == "exceptional")
+    return text + (f" ({' '.join(map(str, throw.faces))})" if throw.faces else "")
+
+
+def _read_typed(play: Play, pool: Pool, faces: tuple[int, ...]) -> Throw:
+    for face in faces:
+        whole_number(face, "A die", 1, 10)
+    typed = TypedFaces(faces)
+    throw = play.rules.read(play, pool, typed)
+    if typed.wanted == len(faces):
+        return throw
+    if pool.unknown:
+        # Nobody here knows the size of the pool, so find the one that these faces complete.
+        for size in range(len(faces), -1, -1):
+            typed = TypedFaces(faces)
+            throw = play.rules.read(play, pool.resized(size), typed)
+            if typed.wanted == len(faces):
+                return throw
+    raise BadInput(
+        f"This roll of {play.rules.size_text(pool)} takes {counted(typed.wanted, 'face')}, rerolls last; "
+        f"{len(faces)} {'was' if len(faces) == 1 else 'were'} given."
+    )
+
+
+def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about: Speech) -> Throw:
+    """Pays for the roll, reads it, logs it and runs what a botch sets off."""
+    if pool.barred and not pool.unknown:
+        play.forbid(pool.barred)
+    if who and "willpower" in pool.tags:
+        points.spend(play, who, "willpower", 1)
+    if result.faces:
+        thrown = _read_typed(play, pool, result.faces)
+    elif result.successes is not None:
+        successes = whole_number(result.successes, "Successes", 0, MOST_SUCCESSES)
+        thrown = play.rules.judge(play, pool, successes, result.botched)
+    else:
+        thrown = play.rules.read(play, pool, play.dice)
+    size = play.rules.size_text(pool)
+    if pool.name.isdigit():
+        rolled = size
+    else:
+        rolled = (
+            pool.name if pool.unknown and result != Result() else f"{pool.name} ({'assumed ' * pool.unknown}{size})"
+        )
+    play.say(*((who, " rolls ") if who else ("Rolled ",)), rolled, *about, f": {result_text(thrown)}.")
+    if who and thrown.botched:
+        roll = Circumstances(pool.tags)
+        for active in bearing.modifying(play, who):
+            for trigger in active.card.rules.trigger:
+                if trigger.on == "botch" and derive.holds(play, active.frame, trigger.when, roll):
+                    steps.run(play, active.frame, trigger.steps)
+    return thrown
+
+
+def report(play: Play, pool: Pool, thrown: Throw | None = None) -> None:
+    """Adds a pool's numbers, and its result, to the command's reply."""
+    play.data.update(dice=pool.dice.total, chance=round(play.rules.odds(play, pool).success, 6))
+    if pool.difficulty:
+        play.data["difficulty"] = pool.difficulty.total
+    if thrown:
+        play.data.update(successes=thrown.successes, outcome=thrown.outcome, faces=list(thrown.faces))

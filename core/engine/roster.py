@@ -1,0 +1,114 @@
+"""Finds combatants and places from what a command names: an id from the window, or typed words."""
+
+from collections.abc import Iterable
+
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import key, pick
+from core.model.records import Character, Combatant, Group, Scene, Zone
+
+Ref = int | str
+Place = Scene | Zone
+WHOLE_SCENE = "scene"
+
+
+def members(play: Play, group: int) -> list[Combatant]:
+    return [who for who in play.combatants if who.group == group]
+
+
+def _named(play: Play) -> list[tuple[str, Combatant | Group]]:
+    return [*((play.name(who), who) for who in play.combatants), *((one.name, one) for one in play.here(Group))]
+
+
+def _unfolded(play: Play, found: Combatant | Group) -> list[Combatant]:
+    return members(play, found.id) if isinstance(found, Group) else [found]
+
+
+def everyone(play: Play, refs: Iterable[Ref]) -> list[Combatant]:
+    """A group's name stands for its members."""
+    found: dict[int, Combatant] = {}
+    for ref in refs:
+        if isinstance(ref, int):
+            named: Combatant | Group = play.find(Group, ref) or play.get(Combatant, ref)
+        else:
+            named = pick(ref, _named(play), "combatant")
+        found.update((who.id, who) for who in _unfolded(play, named))
+    if not found:
+        raise BadInput("Nobody was named.")
+    return list(found.values())
+
+
+def one(play: Play, ref: Ref) -> Combatant:
+    first, *others = everyone(play, [ref])
+    if others:
+        raise BadInput(f"That is a group. Name one of them, such as “{play.name(first)}”.")
+    return first
+
+
+def all_places(play: Play) -> list[Place]:
+    return [play.scene, *play.here(Zone)]
+
+
+def _places(play: Play) -> list[tuple[str, Place]]:
+    return [(WHOLE_SCENE, play.scene), *((zone.name, zone) for zone in play.here(Zone))]
+
+
+def place(play: Play, ref: Ref) -> Place:
+    if isinstance(ref, int):
+        return play.find(Scene, ref) or play.get(Zone, ref)
+    return pick(ref, _places(play), "zone")
+
+
+def zone(play: Play, ref: Ref) -> Zone:
+    if isinstance(found := place(play, ref), Zone):
+        return found
+    raise BadInput("That needs a zone, not the whole scene.")
+
+
+def targets(play: Play, refs: Iterable[Ref]) -> list[Combatant | Place]:
+    found: list[Combatant | Place] = []
+    for ref in refs:
+        named: Combatant | Group | Place
+        if isinstance(ref, int):
+            named = play.find(Scene, ref) or play.find(Zone, ref) or play.find(Group, ref) or play.get(Combatant, ref)
+        else:
+            choices: list[tuple[str, Combatant | Group | Place]] = [*_named(play), *_places(play)]
+            named = pick(ref, choices, "combatant or zone")
+        found += [named] if isinstance(named, Scene | Zone) else _unfolded(play, named)
+    if not found:
+        raise BadInput("Nobody was named.")
+    return list({target.id: target for target in found}.values())
+
+
+def host_of(target: Combatant | Place) -> int:
+    return target.character if isinstance(target, Combatant) else target.id
+
+
+def target_of(play: Play, host: int) -> Combatant | Place | None:
+    """What an effect's host is in this scene, if it is here."""
+    here: list[Combatant | Place] = [*all_places(play), *play.combatants]
+    return next((target for target in here if host_of(target) == host), None)
+
+
+def place_name(found: Place) -> str:
+    return found.name if isinstance(found, Zone) else "the scene"
+
+
+def places_of(play: Play, who: Combatant) -> list[Place]:
+    """The places whose effects reach a combatant."""
+    current = play.now(who)
+    inside = play.find(Zone, current.zone)
+    spared = current.exempt or (inside is not None and inside.sheltered)
+    return [*([inside] if inside else []), *([] if spared else [play.scene])]
+
+
+def reached(play: Play, target: Combatant | Place) -> list[Combatant]:
+    if isinstance(target, Combatant):
+        return [target]
+    return [who for who in play.combatants if any(found.id == target.id for found in places_of(play, who))]
+
+
+def taken_names(play: Play) -> set[str]:
+    """Keys of the names that a new combatant or zone must not have."""
+    names = [name for name, _ in (*_named(play), *_places(play))]
+    return {key(name) for name in (*names, *(character.name for character in play.all(Character)))}

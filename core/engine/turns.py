@@ -1,0 +1,175 @@
+"""A fight's rounds and turns. Each turn's triggers run once, however the order is edited."""
+
+from core.engine import clock, effects, health, order, prompts, roster, triggers
+from core.engine.order import Slot
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.records import Fight, Prompt
+from core.model.state import Span
+
+
+def current(play: Play) -> Fight:
+    if play.fight is None:
+        raise BadInput("No fight is running. Start one first.")
+    return play.fight
+
+
+def can_act(play: Play, slot: Slot) -> bool:
+    return not all(health.gone(play, who) for who in slot.members)
+
+
+def start(play: Play) -> None:
+    if play.fight:
+        raise BadInput("A fight is already running.")
+    if not any(can_act(play, slot) for slot in order.slots(play)):
+        raise BadInput("A fight needs somebody in it. Add a combatant first.")
+    play.put(Fight(id=play.new_id(), scene=play.scene.id))
+    play.update(play.scene, waiting=0)
+    order.roll_missing(play)
+    _open_round(play)
+    _go_on(play)
+
+
+def stop(play: Play) -> None:
+    play.drop(current(play))
+    play.say("The fight is over.")
+    for prompt in play.here(Prompt):
+        if prompt.kind != "roll":
+            play.drop(prompt)
+    for who in play.combatants:
+        play.update(who, initiative=None, tiebreak=0, action_lost=False)
+    effects.expire(play, effects.TURN_TIED)
+    clock.end_span(play, "fight")
+
+
+def step(play: Play) -> None:
+    """Finishes the turn under way and begins the next."""
+    current(play)
+    if slot := order.active(play):
+        _finish(play, slot)
+    _go_on(play)
+
+
+def step_to_next_round(play: Play) -> None:
+    number = current(play).round
+    while current(play).round == number:
+        step(play)
+
+
+def upcoming(play: Play) -> list[Slot]:
+    """The slots that have a turn still to come in this round."""
+    fight, found, passed_active = current(play), [], order.active(play) is None and not current(play).done
+    for slot in order.slots(play):
+        too_late = slot.id in fight.late and not passed_active
+        passed_active |= slot.id == fight.active
+        if slot.id not in (*fight.done, *fight.holding, fight.active) and not too_late and can_act(play, slot):
+            found.append(slot)
+    return found
+
+
+def _go_on(play: Play) -> None:
+    if not upcoming(play):
+        _close_round(play)
+        _open_round(play)
+    for slot in upcoming(play)[:1]:
+        begin(play, slot)
+
+
+def begin(play: Play, slot: Slot) -> None:
+    fight = play.update(current(play), active=slot.id, holding=_without(current(play).holding, slot))
+    play.say(Span(order.slot_name(play, slot), strong=True), " is up", f" ({slot.label})" * bool(slot.label), ".")
+    if slot.id in fight.begun:
+        return
+    play.update(fight, begun=(*fight.begun, slot.id))
+    if slot.extra:
+        return
+    for who in slot.members:
+        effects.expire(play, ["start-of"], tied_to=who)
+        effects.start_turn_timers(play, who.character)
+        triggers.fire(play, who, "turn-start")
+
+
+def _finish(play: Play, slot: Slot) -> None:
+    play.update(current(play), done=(*current(play).done, slot.id))
+    if slot.extra:
+        return
+    for who in slot.members:
+        triggers.fire(play, who, "turn-end")
+        effects.finish_turn_timers(play, who.character)
+        effects.expire(play, ["end-of"], tied_to=who)
+        play.update(who, action_lost=False)
+
+
+def _open_round(play: Play) -> None:
+    number = current(play).round
+    play.say(f"{play.rules.round_word} {number} begins.")
+    play.rules.begin_round(play, number)
+    for place in roster.all_places(play):
+        effects.start_turn_timers(play, place.id)
+
+
+def _close_round(play: Play) -> None:
+    fight = current(play)
+    for slot in order.slots(play):
+        if slot.id in fight.holding:
+            play.say(Span(order.slot_name(play, slot), strong=True), " held too long, and that action is lost.")
+        if slot.id in fight.begun and slot.id not in fight.done:
+            _finish(play, slot)
+        elif not can_act(play, slot):
+            # Their turn will not come, so what waits for it ends now.
+            for who in slot.members:
+                effects.expire(play, effects.TURN_TIED, tied_to=who)
+    prompts.lapse_offers(play)
+    for place in roster.all_places(play):
+        effects.finish_turn_timers(play, place.id)
+    clock.end_span(play, "round")
+    clock.advance(play, play.rules.turn_seconds)
+    play.put(Fight(id=fight.id, scene=fight.scene, round=fight.round + 1, **(fight.model_extra or {})))
+
+
+def _without(ids: tuple[str, ...], slot: Slot) -> tuple[str, ...]:
+    return tuple(one for one in ids if one != slot.id)
+
+
+def give_way(play: Play) -> None:
+    """Leaves the turn under way unfinished, and lets whoever is now first go."""
+    fight, leaving = current(play), order.active(play)
+    waiting = upcoming(play)
+    if leaving and leaving.id not in fight.holding:
+        waiting = [slot for slot in order.slots(play) if slot in (*waiting, leaving)]
+    if waiting:
+        begin(play, waiting[0])
+    else:
+        _go_on(play)
+
+
+def hold(play: Play, slot: Slot) -> None:
+    play.update(current(play), holding=(*_without(current(play).holding, slot), slot.id))
+    play.say(Span(order.slot_name(play, slot), strong=True), " holds their action.")
+    if slot.id == current(play).active:
+        give_way(play)
+
+
+def cut_in(play: Play, slot: Slot) -> None:
+    """A slot acts now; the turn that it interrupts comes back afterwards. One that was holding keeps the new place."""
+    fight, interrupted = current(play), order.active(play)
+    if interrupted and slot.id in fight.holding and not interrupted.extra:
+        order.put_beside(play, slot, interrupted, after=False)
+    play.update(fight, done=_without(fight.done, slot), late=_without(fight.late, slot))
+    begin(play, slot)
+
+
+def join(play: Play, slot_ids: list[str]) -> None:
+    """Newcomers whose initiative has already gone by wait for the next round."""
+    if play.fight:
+        play.update(play.fight, late=(*play.fight.late, *slot_ids))
+        order.roll_missing(play)
+        if order.active(play) is None:
+            _go_on(play)
+
+
+def carry_over(play: Play, old: str, new: str) -> None:
+    """Gives a slot that was split off another the same standing in this round."""
+    if fight := play.fight:
+        lists = {name: getattr(fight, name) for name in ("begun", "done", "late", "holding")}
+        play.update(fight, **{name: (*ids, new) for name, ids in lists.items() if old in ids})

@@ -1,0 +1,136 @@
+"""A number together with the parts that make it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from core.model.names import signed
+
+Operation = Literal["base", "add", "multiply", "halve", "set", "cap"]
+PHASES = {"base": 0, "add": 0, "multiply": 1, "halve": 2, "set": 3, "cap": 4}
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    """A part that is not `on` is listed but not counted; `reason` says why. One with a `key` can be switched."""
+
+    label: str
+    amount: int = 0
+    operation: Operation = "add"
+    key: str = ""
+    card: str = ""
+    origin: str = ""
+    on: bool = True
+    reason: str = ""
+    assumed: bool = False
+
+    @property
+    def shown(self) -> str:
+        return {
+            "base": str(self.amount),
+            "add": signed(self.amount),
+            "multiply": f"×{self.amount}",
+            "halve": "½",
+            "set": f"= {self.amount}",
+            "cap": f"≤ {self.amount}",
+        }[self.operation]
+
+
+@dataclass(frozen=True, slots=True)
+class Value:
+    total: int
+    parts: tuple[Part, ...] = ()
+
+    @property
+    def assumed(self) -> bool:
+        return any(part.assumed and part.on for part in self.parts)
+
+    @property
+    def changes(self) -> list[Part]:
+        return [part for part in self.parts if part.on and part.operation != "base"]
+
+    @property
+    def fixed(self) -> bool:
+        """Whether the total is the same whatever the base."""
+        return any(part.operation == "set" for part in self.changes)
+
+    def relative(self) -> str:
+        """What to do to a base that only the player knows: "−2 ½"."""
+        if self.fixed:
+            return str(self.total)
+        added = sum(part.amount for part in self.changes if part.operation == "add" and not part.assumed)
+        scaled = [part.shown for part in self.changes if part.operation != "add"]
+        return " ".join([signed(added)] * bool(added) + scaled)
+
+
+def total(parts: Iterable[Part], flipped: Iterable[str] = (), floor: int | None = 0) -> Value:
+    """Flat changes first, then scaling, then fixed values (the lowest wins), then caps and the floor."""
+    switched = set(flipped)
+    listed = tuple(replace(part, on=not part.on) if part.key and part.key in switched else part for part in parts)
+    counted = sorted(
+        (part for part in listed if part.on),
+        key=lambda part: (PHASES[part.operation], -part.amount if part.operation == "set" else 0),
+    )
+    result = 0
+    for part in counted:
+        match part.operation:
+            case "base" | "add":
+                result += part.amount
+            case "multiply":
+                result *= part.amount
+            case "halve":
+                result //= 2
+            case "set":
+                result = part.amount
+            case "cap":
+                result = min(result, part.amount)
+    return Value(result if floor is None else max(floor, result), listed)
+
+
+@dataclass(frozen=True, slots=True)
+class Circumstances:
+    """What is known about a roll when modifiers are chosen for it."""
+
+    tags: frozenset[str] = frozenset()
+    traits: frozenset[str] = frozenset()
+    yards: int = 0
+    range: int = 0
+
+
+NO_ROLL = Circumstances()
+RANGES = ("short", "medium", "long")
+
+
+@dataclass(frozen=True)
+class PoolRequest:
+    """`terms` are traits, numbers or a named pool. `flipped` holds the keys of parts switched by hand."""
+
+    terms: tuple[str, ...]
+    tags: frozenset[str] = frozenset()
+    range: int = 0
+    yards: int = 0
+    difficulty: int | None = None
+    actions: int = 1
+    nth: int = 1
+    bonus: int = 0
+    shift: int = 0
+    flipped: frozenset[str] = frozenset()
+    lowest: bool = False
+    parts: tuple[Part, ...] = ()
+    difficulty_parts: tuple[Part, ...] = ()
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Pool:
+    name: str
+    dice: Value
+    tags: frozenset[str]
+    difficulty: Value | None = None
+    automatic: Value = field(default_factory=lambda: Value(0))
+    # The player holds the sheet: only the modifiers are facts.
+    unknown: bool = False
+    barred: str = ""
+
+    def resized(self, dice: int) -> "Pool":
+        return replace(self, dice=Value(dice))

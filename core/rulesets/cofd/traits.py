@@ -1,0 +1,82 @@
+"""The sheet, and the traits that follow from it."""
+
+from dataclasses import replace
+
+from core.engine import derive
+from core.engine.play import Play
+from core.engine.ruleset import Trait
+from core.engine.values import Part
+from core.model.names import whole_number
+from core.model.records import Combatant
+
+ATTRIBUTES = {
+    "mental": ("Intelligence", "Wits", "Resolve"),
+    "physical": ("Strength", "Dexterity", "Stamina"),
+    "social": ("Presence", "Manipulation", "Composure"),
+}
+SKILLS = {
+    "mental": ("Academics", "Computer", "Crafts", "Investigation", "Medicine", "Occult", "Politics", "Science"),
+    "physical": ("Athletics", "Brawl", "Drive", "Firearms", "Larceny", "Stealth", "Survival", "Weaponry"),
+    "social": (
+        "Animal Ken",
+        "Empathy",
+        "Expression",
+        "Intimidation",
+        "Persuasion",
+        "Socialize",
+        "Streetwise",
+        "Subterfuge",
+    ),
+}
+UNSKILLED = {name.casefold(): -3 if category == "mental" else -1 for category in SKILLS for name in SKILLS[category]}
+
+TRAITS = (
+    Trait("Health", "Printed values", None, 1, 40),
+    Trait("Willpower", "Printed values", None, aka=("wp",)),
+    Trait("Defense", "Printed values", None, aka=("defence",)),
+    Trait("Initiative", "Printed values", None, highest=40),
+    Trait("Speed", "Printed values", None, highest=200),
+    Trait("Size", "Printed values", 5, 1, 30, optional=True),
+    *(
+        Trait(name, "Attributes", 2, category=category, aka=(name[:3],))
+        for category, names in ATTRIBUTES.items()
+        for name in names
+    ),
+    *(Trait(name, f"{category.title()} Skills") for category, names in SKILLS.items() for name in names),
+    Trait("Integrity", "Other", 7, highest=10),
+    Trait("General armor", "", optional=True),
+    Trait("Ballistic armor", "", optional=True),
+    Trait("Ambidextrous", "Other", highest=1, optional=True),
+)
+
+SUMS = {
+    "health": ("size", "stamina"),
+    "willpower": ("resolve", "composure"),
+    "initiative": ("dexterity", "composure"),
+    "speed": ("strength", "dexterity"),
+}
+SPECIES_FACTOR = 5
+
+
+def derived(play: Play, who: Combatant, trait: str) -> list[Part]:
+    if trait == "defense":
+        both = [derive.trait_part(play, who, name) for name in ("wits", "dexterity")]
+        lower = min(both, key=lambda part: part.amount)
+        lower = replace(lower, label="Lower of Wits and Dexterity", assumed=any(part.assumed for part in both))
+        return [lower, derive.trait_part(play, who, "athletics")]
+    parts = [derive.trait_part(play, who, name) for name in SUMS[trait]]
+    return parts + [Part("Species factor", SPECIES_FACTOR, "base")] * (trait == "speed")
+
+
+def write_armor(play: Play, who: Combatant, value: str) -> None:
+    general, _, ballistic = value.partition("/")
+    ratings = {
+        "general armor": whole_number(general or 0, "Armor (such as 1/3)", 0, 20),
+        "ballistic armor": whole_number(ballistic or 0, "Ballistic armor", 0, 20),
+    }
+    play.edit(who, traits={**play.sheet(who).traits, **ratings})
+
+
+def armor_text(play: Play, who: Combatant) -> str:
+    general, ballistic = (derive.trait(play, who, name).total for name in ("general armor", "ballistic armor"))
+    return f"{general}/{ballistic}" if general or ballistic else ""

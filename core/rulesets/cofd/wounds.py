@@ -1,0 +1,100 @@
+"""Marking and upgrading damage, and what a full track sets going."""
+
+from core.engine import bearing, derive, effects, health
+from core.engine.bearing import Active
+from core.engine.play import Play
+from core.model.records import Combatant, DamageKind, Frame, Wound
+
+BEATEN_DOWN = "cofd/beaten-down"
+LAST_PENALTIES = [-1, -2, -3]
+
+
+def box_penalties(play: Play, who: Combatant) -> list[int]:
+    boxes = max(1, derive.trait(play, who, "health").total)
+    return ([0] * boxes + LAST_PENALTIES)[-boxes:]
+
+
+def _with_one_more(wounds: tuple[Wound, ...], new: Wound, boxes: int) -> tuple[Wound, ...]:
+    if len(wounds) < boxes:
+        return health.worst_first((*wounds, new))
+    mildest = wounds[-1].kind
+    if mildest == "aggravated":
+        return wounds
+    kind = "lethal" if mildest == "bashing" and new.kind != "aggravated" else "aggravated"
+    # The upgraded box stays the wound that it was, so that a Tilt tied to it lasts.
+    first = next(index for index, wound in enumerate(wounds) if wound.kind == mildest)
+    return health.worst_first((*wounds[:first], wounds[first].model_copy(update={"kind": kind}), *wounds[first + 1 :]))
+
+
+def mark(play: Play, who: Combatant, amount: int, kind: DamageKind, card: str, blow: int) -> None:
+    sheet, boxes = play.sheet(who), health.boxes(play, who)
+    wounds = sheet.wounds
+    for _ in range(min(amount, 3 * boxes)):
+        wounds = _with_one_more(wounds, Wound(id=play.new_id(), kind=kind, blow=blow, card=card), boxes)
+    play.edit(who, wounds=wounds, status="" if sheet.status == "stable" else sheet.status)
+
+
+def last_box(play: Play, who: Combatant) -> DamageKind | None:
+    sheet = play.sheet(who)
+    is_full = sheet.wounds and not sheet.paper and len(sheet.wounds) >= health.boxes(play, who)
+    return sheet.wounds[-1].kind if is_full else None
+
+
+def state(play: Play, who: Combatant) -> str:
+    status, last = play.sheet(who).status, last_box(play, who)
+    if last == "aggravated" or status == "dead":
+        return "dead"
+    if last == "lethal" and status != "stable":
+        return "dying"
+    return "unconscious" if status else "ok"
+
+
+def settle(play: Play, who: Combatant) -> None:
+    """Damage in boxes that are gone is taken afresh."""
+    wounds = play.sheet(who).wounds
+    if len(wounds) > 1 and len(wounds) > (boxes := health.boxes(play, who)):
+        kept = wounds[:boxes]
+        for wound in wounds[boxes:]:
+            kept = _with_one_more(kept, wound, boxes)
+        play.edit(who, wounds=kept)
+
+
+def healed(play: Play, who: Combatant) -> None:
+    """Freeing the last box brings the unconscious round."""
+    if play.sheet(who).status in ("unconscious", "stable") and last_box(play, who) is None:
+        play.edit(who, status="")
+
+
+def offer_beaten_down(play: Play, who: Combatant, amount: int, kind: DamageKind) -> None:
+    if not play.fight or not play.option("beaten-down") or health.gone(play, who):
+        return
+    if kind == "bashing":
+        play.add_count(who, "fight/bashing", amount)
+        if play.count(who, "fight/bashing") <= derive.trait(play, who, "stamina").total:
+            return
+    why = "has taken more bashing than their Stamina" if kind == "bashing" else f"took {kind} damage"
+    effects.offer_card(play, Frame(card=BEATEN_DOWN, who=who.id), BEATEN_DOWN, why)
+
+
+def processes(play: Play, who: Combatant) -> list[Active]:
+    wounds = play.sheet(who).wounds
+    if not wounds or play.sheet(who).paper:
+        return []
+    current = state(play, who)
+    found = []
+    if current == "dying":
+        found.append(bearing.innate(play, who, "cofd/bleeding-out"))
+    elif current == "ok" and last_box(play, who) and not play.sheet(who).painless:
+        found.append(bearing.innate(play, who, "cofd/staying-conscious"))
+    # Each kind keeps its progress while a milder wound heals first.
+    for kind in dict.fromkeys(wound.kind for wound in wounds):
+        paused = kind != wounds[-1].kind or current == "dying" or _cannot_heal(play, who, wounds[-1])
+        found.append(bearing.innate(play, who, f"cofd/healing-{kind}", paused=paused))
+    return found
+
+
+def _cannot_heal(play: Play, who: Combatant, wound: Wound) -> bool:
+    if wound.kind == "bashing" and derive.flagged(play, who, "no-bashing-healing"):
+        return True
+    cause = derive.flagged(play, who, "wounds-stay")
+    return cause is not None and cause.card.id == wound.card

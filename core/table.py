@@ -1,0 +1,172 @@
+"""The one door to a chronicle. Every change goes through `Table.do`, and is on disk before it is adopted."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from core import rulesets
+from core.commands import Command
+from core.commands.lines import VERBS, History, Verb, parse
+from core.dice.sources import RandomDice
+from core.engine import clock
+from core.engine.play import Play
+from core.model.errors import Forbidden, Rejected
+from core.model.names import checked_name
+from core.model.records import Chronicle, Scene
+from core.model.state import Change, Line, Rows, changed, plain
+from core.packs.library import built_in
+from core.storage.file import ChronicleFile, StorageError
+
+LONGEST_REPLY = 60
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`data` holds the fields of the JSON reply. `forceable` means that only the rules stand in the way."""
+
+    ok: bool
+    text: str
+    data: Mapping[str, object] = field(default_factory=dict)
+    forceable: bool = False
+    changes: tuple[Change, ...] = ()
+
+    def created(self, kind: str) -> list[int]:
+        return [change.id for change in self.changes if change.kind == kind and change.before is None]
+
+
+class Table:
+    @classmethod
+    def create(cls, path: Path | str, ruleset: str = "cofd", name: str = "", seed: int | None = None) -> Self:
+        if ruleset not in rulesets.NAMES:
+            raise StorageError(f"There is no ruleset “{ruleset}”. Choose from {', '.join(rulesets.NAMES)}.")
+        try:
+            title = checked_name(name or Path(path).stem[:80])
+        except Rejected as error:
+            raise StorageError(str(error)) from error
+        records = [Chronicle(id=0, name=title, ruleset=ruleset, scene=1, serial=1), Scene(id=1, name="First scene")]
+        ChronicleFile.create(Path(path), records)
+        return cls(path, seed)
+
+    def __init__(self, path: Path | str, seed: int | None = None) -> None:
+        """Opens a chronicle, or raises `StorageError` and leaves the file as it was."""
+        self.path = Path(path)
+        self._file = ChronicleFile(self.path)
+        self._rows = self._file.rows
+        chronicle = self._rows[Chronicle.KIND][0]
+        assert isinstance(chronicle, Chronicle)
+        if chronicle.ruleset not in rulesets.NAMES:
+            self.close()
+            raise StorageError(f"{path} uses the ruleset “{chronicle.ruleset}”, which needs a newer Nightscreen.")
+        self.ruleset = chronicle.ruleset
+        self._rules = rulesets.load(self.ruleset)
+        self._dice = RandomDice(seed)
+        self.verbs: dict[str, Verb] = {**VERBS, **self._rules.verbs}
+        self.now = self._draft(self._rows)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def _draft(self, rows: Rows, force: bool = False, preview: bool = False) -> Play:
+        dice = RandomDice(0) if preview else self._dice
+        return Play(rows, built_in(), self._rules, dice, force=force, preview=preview)
+
+    def _adopt(self, rows: Rows) -> None:
+        self._rows = rows
+        self.now = self._draft(rows)
+
+    def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
+        """Runs a command or a typed line as one undo step. With `amend`, it takes the place of the last step."""
+        try:
+            if isinstance(command, str):
+                command, forced = parse(command, self.verbs)
+                force |= forced
+            if isinstance(command, History):
+                return self.undo() if command.direction == "undo" else self.redo()
+            undone = [change.inverse() for change in self._file.changes(self._file.position)] if amend else None
+            rows = changed(self._rows, undone) if undone else self._rows
+            play = self._run(command, self._draft(rows, force))
+            changes = play.changes()
+            if changes or undone:
+                label = plain(play.lines[0]) if play.lines else _words_of(command)
+                self._file.commit(label, changes, play.scene.id, play.lines, undone or None)
+                self._adopt(changed(rows, changes))
+        except (Rejected, StorageError) as error:
+            return Reply(False, str(error), forceable=isinstance(error, Forbidden))
+        return _reply(play, changes)
+
+    def preview(self, command: Command | str) -> Reply:
+        """What a command would do, up to its first rolls. Nothing is changed and no die is used."""
+        try:
+            command, force = parse(command, self.verbs) if isinstance(command, str) else (command, False)
+            if isinstance(command, History):
+                label = self.undo_label if command.direction == "undo" else self.redo_label
+                return Reply(bool(label), label or f"There is nothing to {command.direction}.")
+            play = self._run(command, self._draft(self._rows, force, preview=True))
+        except Rejected as error:
+            return Reply(False, str(error), forceable=isinstance(error, Forbidden))
+        return _reply(play, play.changes())
+
+    @staticmethod
+    def _run(command: Command, play: Play) -> Play:
+        command.run(play)
+        if play.changes():
+            clock.settle(play)
+        return play
+
+    @property
+    def position(self) -> int:
+        """The number of the last step that stands."""
+        return self._file.position
+
+    @property
+    def undo_label(self) -> str | None:
+        return self._file.label(self.position)
+
+    @property
+    def redo_label(self) -> str | None:
+        return self._file.label(self.position + 1)
+
+    def undo(self) -> Reply:
+        return self._travel(self.position, "undo")
+
+    def redo(self) -> Reply:
+        return self._travel(self.position + 1, "redo")
+
+    def _travel(self, step: int, direction: str) -> Reply:
+        try:
+            if (label := self._file.label(step)) is None:
+                return Reply(False, f"There is nothing to {direction}.")
+            changes = [change.inverse() if direction == "undo" else change for change in self._file.changes(step)]
+            self._file.move(step - (direction == "undo"), changes)
+        except StorageError as error:
+            return Reply(False, str(error))
+        self._adopt(changed(self._rows, changes))
+        return Reply(True, f"{direction.capitalize()}ne: {label}", changes=tuple(changes))
+
+    def forget_history(self) -> None:
+        self._file.forget_history()
+
+    def log(self, limit: int = 100) -> list[Line]:
+        """The scene's latest lines, newest first."""
+        return self._file.log(self.now.scene.id, limit)
+
+
+def _words_of(command: Command) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(command).__name__).capitalize()
+
+
+def _reply(play: Play, changes: list[Change]) -> Reply:
+    lines = [plain(line) for line in play.lines]
+    if len(lines) > LONGEST_REPLY:
+        lines = [f"({len(lines) - LONGEST_REPLY} earlier lines are in the log.)", *lines[-LONGEST_REPLY:]]
+    text = "\n".join(lines) or ("Done." if changes else "Nothing changed.")
+    return Reply(True, text, play.data, changes=tuple(changes))

@@ -1,0 +1,42 @@
+"""The `nightscreen` program. Qt is imported only when a window is wanted."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from core import __version__, cli
+
+
+def main() -> int:
+    if sys.argv[1:2] and sys.argv[1] in cli.SUBCOMMANDS:
+        return cli.main(sys.argv[1:])
+    parser = argparse.ArgumentParser(
+        prog="nightscreen",
+        description="An offline storyteller screen for in-person tables.",
+        epilog="Without a window: “nightscreen play FILE” runs typed lines, “nightscreen lookup WORDS” prints a card.",
+    )
+    parser.add_argument("file", nargs="?", type=Path, help="the chronicle to open; the last one if left out")
+    parser.add_argument("--version", action="version", version=f"Nightscreen {__version__}")
+    parser.add_argument("--self-test", action="store_true", help="try the window on a scratch sample, and exit")
+    parser.add_argument("--screenshot", type=Path, metavar="PNG", help="with --self-test, save a picture")
+    parser.add_argument("--quit-after-paint", action="store_true", help="exit once the window has painted")
+    options = parser.parse_args()
+    if options.screenshot and not options.self_test:
+        parser.error("--screenshot needs --self-test")
+
+    from gui import preflight
+
+    if problem := preflight.problem(needs_display=not options.self_test):
+        print(problem, file=sys.stderr)
+        return 3
+    if options.self_test:
+        from gui import self_test
+
+        return self_test.run(options.screenshot)
+    from gui import application
+
+    return application.run(options.file, options.quit_after_paint)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
