@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, field_serializer
 
 DamageKind = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_KINDS: tuple[DamageKind, ...] = ("bashing", "lethal", "aggravated")
@@ -112,6 +112,8 @@ class Combatant(Record):
     initiative: int | None = None
     tiebreak: float = 0
     action_lost: bool = False
+    # Exposure to the cards of this scene and its zones, kept here while the scene is paused.
+    paused_exposures: dict[str, Exposure] = {}
 
 
 class Timer(Saved):
@@ -151,9 +153,9 @@ class Fight(Record):
     holding: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Frame:
-    """What a card's steps and amounts are read against."""
+    """What a card's steps and amounts are read against. It has no slots, so that it can hold unknown fields."""
 
     card: str = ""
     who: int | None = None
@@ -177,6 +179,10 @@ class Prompt(Record):
     flipped: tuple[str, ...] = ()
     bonus: int = 0
     shift: int = 0
+
+    @field_serializer("frame")
+    def _with_unknown_fields(self, frame: Frame) -> dict[str, Any]:
+        return vars(frame)
 
 
 class Tally(Record):

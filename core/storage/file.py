@@ -4,10 +4,11 @@ import contextlib
 import json
 import os
 import sqlite3
+import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from core.model.records import RECORDS, Chronicle, Record
+from core.model.records import RECORDS, Character, Chronicle, Combatant, Record
 from core.model.state import Change, Line, Rows, Span
 
 FORMAT = 1
@@ -27,6 +28,9 @@ COMMIT;
 """
 
 
+_OPEN: "weakref.WeakSet[ChronicleFile]" = weakref.WeakSet()
+
+
 class StorageError(Exception):
     """A chronicle cannot be opened or written. The message names the file and the cause."""
 
@@ -42,6 +46,9 @@ def _load(kind: str, text: str | None) -> Record | None:
 def _check_header(path: Path) -> None:
     """Reads the header by hand, so that SQLite never gets the chance to touch a file that is not ours."""
     try:
+        # On POSIX, closing any handle to a file drops every lock that this process holds on it.
+        if any(os.path.samestat(path.stat(), other.identity) for other in _OPEN):
+            raise StorageError(f"{path} cannot be opened: it is already open in this Nightscreen.")
         with path.open("rb") as file:
             header = file.read(100)
     except OSError as error:
@@ -91,8 +98,11 @@ class ChronicleFile:
         except StorageError:
             self.close()
             raise
+        self.identity = path.stat()
+        _OPEN.add(self)
 
     def close(self) -> None:
+        _OPEN.discard(self)
         self._database.close()
 
     @contextlib.contextmanager
@@ -123,6 +133,9 @@ class ChronicleFile:
         chronicle = rows.get(Chronicle.KIND, {}).get(0)
         if not isinstance(chronicle, Chronicle) or chronicle.scene not in rows.get("scene", {}):
             raise ValueError("its first record is missing")
+        for who in rows.get(Combatant.KIND, {}).values():
+            if isinstance(who, Combatant) and who.character not in rows.get(Character.KIND, {}):
+                raise ValueError("a combatant's sheet is missing")
         return rows
 
     def _write(self, changes: Iterable[tuple[str, int, str | None]]) -> None:
