@@ -6,12 +6,12 @@ from typing import Literal
 from core.commands.base import Command, Ref, Result, result_of
 from core.commands.fight import set_initiative
 from core.dice.sources import Throw
-from core.engine import order, pools, prompts, rolls, roster, turns
+from core.engine import order, pools, prompts, rolls, roster
 from core.engine.play import Play
 from core.engine.values import Pool, PoolRequest
 from core.model.errors import BadInput
 from core.model.names import counted, pick, whole_number
-from core.model.records import Combatant, Frame, Prompt, Tally
+from core.model.records import Combatant, Frame, Prompt, Tally, Zone
 from core.packs.rules import Step
 
 
@@ -125,12 +125,16 @@ class Answer(Command):
     def _chosen(self, play: Play) -> list[Prompt]:
         if isinstance(self.prompts, tuple):
             return [play.get(Prompt, prompt_id) for prompt_id in self.prompts]
-        (target, *_) = roster.targets(play, [self.prompts])
-        if isinstance(target, Combatant):
-            waiting, name = prompts.of(play, target, offers=self.kind == "offer"), play.name(target)
+        targets, offers = roster.targets(play, [self.prompts]), self.kind == "offer"
+        if isinstance(target := targets[0], Combatant):
+            theirs = {one.id for who in targets if isinstance(who, Combatant) for one in prompts.of(play, who, offers)}
+            waiting = [one for one in play.here(Prompt) if one.id in theirs]
+            name = play.name(target) if len(targets) == 1 else "That group"
         else:
-            waiting = [one for one in play.here(Prompt) if one.frame.who is None and one.frame.place == target.id]
-            name = roster.place_name(target).capitalize()
+            waiting = [
+                one for one in play.here(Prompt) if offers and one.frame.who is None and one.frame.place == target.id
+            ]
+            name = target.name if isinstance(target, Zone) else "The scene"
         if not waiting:
             raise BadInput(f"{name} has no {self.kind} waiting.")
         if self.about:
@@ -145,11 +149,6 @@ class Answer(Command):
             raise BadInput("Initiative takes the total, or one die.")
         slot = order.slot_named(play, prompt.frame.who or 0)
         set_initiative(play, slot, result.successes, result.faces[0] if result.faces else None)
-        fight = play.fight
-        if fight and not fight.done and slot.id not in fight.late:
-            top = next((one for one in order.slots(play) if turns.can_act(play, one)), None)
-            if top and top.id != fight.active and top.id not in fight.holding:
-                turns.begin(play, top)
 
 
 @dataclass(frozen=True)

@@ -131,9 +131,14 @@ class End(Command):
             return
         targets = roster.targets(play, self.targets)
         held = [effect for target in targets for effect in play.effects_on(roster.host_of(target))]
-        if not matches(self.effect, [(effect.name, effect.name) for effect in held]):
-            raise BadInput(self._why_not(play, effect_card(play, self.effect), targets))
-        name = pick(self.effect, [(effect.name, effect.name) for effect in held], "effect")
+        named = [(effect.name, effect.name) for effect in held]
+        if matches(self.effect, named):
+            name = pick(self.effect, named, "effect")
+        else:
+            card = effect_card(play, self.effect)
+            if all(effect.card != card.id for effect in held):
+                raise BadInput(self._why_not(play, card, targets))
+            name = card.name
         for effect in held:
             if effect.name == name:
                 effects.end(play, effect)
@@ -142,7 +147,8 @@ class End(Command):
     def _why_not(play: Play, card: Card, targets: list[Combatant | roster.Place]) -> str:
         for target in targets:
             if isinstance(target, Combatant) and (active := bearing.under(play, target, card.id)):
-                return f"{card.name} is on {active.origin}, not on {play.name(target)}. End it there, or move them out."
+                origin = "the scene" if active.origin == roster.WHOLE_SCENE else active.origin
+                return f"{card.name} is on {origin}, not on {play.name(target)}. End it there, or move them out."
         names = [play.name(one) if isinstance(one, Combatant) else roster.place_name(one) for one in targets]
         return f"There is no {card.name} on {listed(names, 'or')}."
 

@@ -8,6 +8,7 @@ from core.engine.order import Slot
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import whole_number
+from core.model.records import Prompt
 from core.model.state import Span
 
 
@@ -17,11 +18,19 @@ def _name(play: Play, slot: Slot) -> Span:
 
 def set_initiative(play: Play, slot: Slot, total: int | str | None, die: int | str | None) -> None:
     """With neither a total nor a die, the program rolls."""
+    members = [who.id for who in slot.members]
+    was_asked = any(one.kind == "initiative" and one.frame.who in members for one in play.here(Prompt))
     if total is not None:
         order.set_total(play, slot, whole_number(total, "Initiative", -99, 999))
     else:
         order.set_die(play, slot, play.dice.face() if die is None else whole_number(die, "A die", 0, 10) or 10)
     play.say(_name(play, slot), f" has initiative {play.now(slot.lead).initiative}.")
+    fight = play.fight
+    # Until the first turn is over, an initiative that was still to come can take the lead.
+    if was_asked and fight and not fight.done and slot.id not in fight.late:
+        top = next((one for one in order.slots(play) if turns.can_act(play, one) and one.id not in fight.late), None)
+        if top and top.id != fight.active and top.id not in fight.holding:
+            turns.begin(play, top)
 
 
 @dataclass(frozen=True)
@@ -68,12 +77,15 @@ class Next(Command):
         (turns.step_to_next_round if self.whole_round else turns.step)(play)
 
 
-def _pair(play: Play, who: Ref, other: Ref) -> tuple[Slot, Slot]:
+def _pair(play: Play, who: Ref, other: Ref, after: bool = True) -> tuple[Slot, Slot]:
     slot, anchor = order.slot_named(play, who), order.slot_named(play, other)
     if slot.id == anchor.id:
         raise BadInput("That needs two different places in the order.")
     if anchor.lead.initiative is None:
         raise BadInput(f"{order.slot_name(play, anchor)} has no initiative yet.")
+    earlier, later = (anchor, slot) if after else (slot, anchor)
+    if order.acts_last(play, earlier) and not order.acts_last(play, later):
+        raise BadInput(f"{order.slot_name(play, earlier)} acts after everyone else for now, whatever the initiative.")
     return slot, anchor
 
 
@@ -86,7 +98,7 @@ class Reorder(Command):
     after: bool
 
     def run(self, play: Play) -> None:
-        slot, anchor = _pair(play, self.who, self.other)
+        slot, anchor = _pair(play, self.who, self.other, self.after)
         order.put_beside(play, slot, anchor, self.after)
         play.say(_name(play, slot), f" now acts {'after' if self.after else 'before'} ", _name(play, anchor), ".")
 

@@ -143,6 +143,8 @@ def _pool(words: Words) -> c.Command:
 def _roll(words: Words) -> c.Command:
     (who, terms), result = _roller(words), words.result()
     goal, rival, rival_pool = words.setting("extended"), words.setting("against"), words.setting("theirs")
+    if rival_pool and rival is None:
+        raise BadInput("“theirs” is the other side's pool in a contest. Name that side with against=NAME.")
     return c.Roll(who, pool_request(words, terms), result, goal, rival, terms_of(rival_pool) if rival_pool else ())
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from core.commands import cast
 from core.commands.base import Command, Ref
-from core.engine import effects, roster
+from core.engine import bearing, effects, roster
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import checked_name, key, pick
@@ -25,6 +25,21 @@ def _free_scene_name(play: Play, name: str, keep: Scene | None = None) -> str:
     return name
 
 
+def _pause(play: Play) -> None:
+    """A character may be in several scenes, so what this one has done to them waits on their row."""
+    for who in play.combatants:
+        inherited = {active.card.id for active in bearing.placed(play, who) if active.frame.place is not None}
+        exposures = play.sheet(who).exposures
+        play.update(who, paused_exposures={card: exposures[card] for card in exposures if card in inherited})
+
+
+def _resume(play: Play, scene: int) -> None:
+    play.update(play.chronicle, scene=scene)
+    for who in play.combatants:
+        play.edit(who, exposures={**play.sheet(who).exposures, **who.paused_exposures})
+        play.update(who, paused_exposures={})
+
+
 @dataclass(frozen=True)
 class NewScene(Command):
     """The player characters come along. The scene that is left is paused."""
@@ -34,7 +49,8 @@ class NewScene(Command):
     def run(self, play: Play) -> None:
         players = [sheet for who in play.combatants if (sheet := play.sheet(who)).pc]
         scene = play.put(Scene(id=play.new_id(), name=_free_scene_name(play, self.name), clock=play.scene.clock))
-        play.update(play.chronicle, scene=scene.id)
+        _pause(play)
+        _resume(play, scene.id)
         for sheet in players:
             cast.enter(play, sheet)
         play.say("New scene: ", Span(scene.name, strong=True), ".")
@@ -45,7 +61,8 @@ class GoToScene(Command):
     scene: Ref
 
     def run(self, play: Play) -> None:
-        play.update(play.chronicle, scene=_scene(play, self.scene).id)
+        _pause(play)
+        _resume(play, _scene(play, self.scene).id)
         play.say("Back in ", Span(play.scene.name, strong=True), ".")
 
 
@@ -82,7 +99,7 @@ class RemoveScene(Command):
         hosted = [effect for place in roster.all_places(play) for effect in play.effects_on(place.id)]
         for record in [*hosted, *play.here(Zone), *play.here(Fight), *play.here(Prompt), *play.here(Tally), scene]:
             play.drop(record)
-        play.update(play.chronicle, scene=others[-1].id if current.id == scene.id else current.id)
+        _resume(play, others[-1].id if current.id == scene.id else current.id)
         play.say("The scene ", Span(scene.name, strong=True), " is deleted.")
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from core.commands.base import Command, Ref
 from core.commands.effects import effect_card
-from core.engine import pools, roster
+from core.engine import derive, points, pools, roster
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import checked_name, checked_text, key, matches, pick, whole_number, yes_or_no
@@ -29,8 +29,13 @@ def write_entries(play: Play, who: Combatant, entries: Mapping[str, str | int]) 
         named.append((found[0] if is_special else pools.trait_named(play, typed, who).key, str(value).strip()))
     # Points left depend on the other entries, so they go last.
     for name, value in sorted(named, key=lambda entry: entry[0] in play.rules.resources):
+        ratings = {resource: derive.trait(play, who, resource) for resource in play.sheet(who).points}
         if not play.rules.write(play, who, name, value):
             _write(play, who, name, value)
+        for resource, rating in ratings.items():
+            # While a rating was a guess, only the points spent were a fact.
+            if rating.assumed and (error := points.most(play, who, resource) - rating.total):
+                points.write(play, who, resource, play.sheet(who).points.get(resource, rating.total) + error)
 
 
 def _write(play: Play, who: Combatant, name: str, value: str) -> None:

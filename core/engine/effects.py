@@ -115,6 +115,8 @@ def apply(
 
 def offer_card(play: Play, frame: Frame, card_id: str, why: str) -> None:
     target = play.find(Combatant, frame.who) or roster.target_of(play, frame.place or 0)
+    if isinstance(target, Combatant) and bearing.immune(play, target, play.card(card_id)):
+        return
     if target and not on(play, target, card_id):
         prompts.offer(play, frame, Step(do="offer", card=card_id, text=why, then=(Step(do="apply", card=card_id),)))
 

@@ -31,6 +31,10 @@ def slot_name(play: Play, slot: Slot) -> str:
     return group.name if group else play.name(slot.lead)
 
 
+def acts_last(play: Play, slot: Slot) -> bool:
+    return all(derive.flagged(play, who, "acts-last") for who in slot.members)
+
+
 def slots(play: Play) -> list[Slot]:
     def arrange() -> list[Slot]:
         together: dict[str, list[Combatant]] = {}
@@ -46,8 +50,7 @@ def slots(play: Play) -> list[Slot]:
         return first + sorted(extras, key=lambda slot: slot.extra)
 
     def rank(slot: Slot) -> tuple[bool, bool, int, float, int]:
-        last = all(derive.flagged(play, who, "acts-last") for who in slot.members)
-        lead = slot.lead
+        last, lead = acts_last(play, slot), slot.lead
         return lead.initiative is None, last, -(lead.initiative or 0), -lead.tiebreak, lead.id
 
     return play.remember("slots", arrange)
@@ -110,6 +113,12 @@ def put_beside(play: Play, slot: Slot, anchor: Slot, after: bool) -> None:
     if anchor.lead.initiative is None:
         set_total(play, slot, None)
         return
+    if acts_last(play, anchor) and not acts_last(play, slot):
+        # The anchor's total says nothing of its place: the nearest one is behind all who act in the usual order.
+        usual = [one for one in slots(play) if not (one.extra or one.lead.initiative is None or acts_last(play, one))]
+        if not usual or usual[-1].id == slot.id:
+            return
+        anchor, after = usual[-1], True
     direction = -1 if after else 1
     gaps = [
         gap

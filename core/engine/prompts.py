@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from core.dice.sources import Result, Throw
-from core.engine import derive, pools, rolls, steps
+from core.engine import derive, pools, rolls, roster, steps
 from core.engine.play import Play
 from core.engine.values import Part, Pool, PoolRequest, total
 from core.model.names import counted
@@ -16,11 +16,13 @@ def step_of(prompt: Prompt) -> Step:
 
 
 def of(play: Play, who: Combatant, offers: bool) -> list[Prompt]:
-    """Oldest first. An offer to a place is everybody's."""
+    """Oldest first. An offer to a place belongs to all whom that place reaches."""
+    places = [place.id for place in roster.places_of(play, who)]
     return [
         prompt
         for prompt in play.here(Prompt)
-        if (prompt.kind == "offer") == offers and prompt.frame.who in (who.id, None)
+        if (prompt.kind == "offer") == offers
+        and (prompt.frame.place in places if prompt.frame.who is None else prompt.frame.who == who.id)
     ]
 
 
@@ -109,6 +111,7 @@ def skip(play: Play, prompt: Prompt) -> None:
 
 
 def lapse_offers(play: Play) -> None:
+    """An offer that nobody took up counts as declined."""
     for prompt in play.here(Prompt):
         if prompt.kind == "offer":
-            play.drop(prompt)
+            skip(play, prompt)

@@ -76,8 +76,13 @@ def _go_on(play: Play) -> None:
 
 
 def begin(play: Play, slot: Slot) -> None:
-    fight = play.update(current(play), active=slot.id, holding=_without(current(play).holding, slot))
+    play.update(current(play), active=slot.id, holding=_without(current(play).holding, slot))
     play.say(Span(order.slot_name(play, slot), strong=True), " is up", f" ({slot.label})" * bool(slot.label), ".")
+    _start_once(play, slot)
+
+
+def _start_once(play: Play, slot: Slot) -> None:
+    fight = current(play)
     if slot.id in fight.begun:
         return
     play.update(fight, begun=(*fight.begun, slot.id))
@@ -111,9 +116,11 @@ def _open_round(play: Play) -> None:
 def _close_round(play: Play) -> None:
     fight = current(play)
     for slot in order.slots(play):
-        if slot.id in fight.holding:
+        if slot.id in fight.holding and can_act(play, slot):
             play.say(Span(order.slot_name(play, slot), strong=True), " held too long, and that action is lost.")
-        if slot.id in fight.begun and slot.id not in fight.done:
+            # Holding from before the turn came is no escape from what the turn brings.
+            _start_once(play, slot)
+        if slot.id in current(play).begun and slot.id not in fight.done:
             _finish(play, slot)
         elif not can_act(play, slot):
             # Their turn will not come, so what waits for it ends now.

@@ -66,7 +66,7 @@ def healed(play: Play, who: Combatant) -> None:
 
 
 def offer_beaten_down(play: Play, who: Combatant, amount: int, kind: DamageKind) -> None:
-    if not play.fight or not play.option("beaten-down") or health.gone(play, who):
+    if not play.fight or not play.option("beaten-down") or health.gone(play, who) or state(play, who) != "ok":
         return
     if kind == "bashing":
         play.add_count(who, "fight/bashing", amount)
