@@ -68,6 +68,9 @@ class Search:
         ranked = []
         for position, (entry, (name, aka)) in enumerate(zip(self._entries, self._names, strict=True)):
             rank = 0 if self._is_level(typed, entry) else self._rank(typed, name, aka)
+            if rank == 0 and _words(entry["name"]) == _words(query[:LONGEST_QUERY]):
+                # "Haunting" and "The Haunting" are two cards.
+                rank = -1
             if rank is not None:
                 ranked.append(
                     (rank, not entry["id"].startswith(f"{self._game}/"), "parent" in entry, len(name), position)
