@@ -1,0 +1,148 @@
+import contextlib
+import json
+import sqlite3
+import subprocess
+import sys
+
+import pytest
+
+from core import StorageError, Table
+from core.model.state import plain
+
+
+def sql(path, statement):
+    with contextlib.closing(sqlite3.connect(path)) as database, database:
+        return database.execute(statement).fetchall()
+
+
+def value(table, line):
+    return table.do(line).data["value"]
+
+
+@pytest.fixture
+def saved(table):
+    for line in ("add Ann pc", "damage Ann 1L", "apply poison to Ann"):
+        table.do(line)
+    table.close()
+    return table.path
+
+
+def foreign(path):
+    path.unlink()
+    sql(path, "CREATE TABLE songs (title)")
+
+
+SPOILERS = {
+    "empty": (lambda path: path.write_bytes(b""), "it is empty"),
+    "text": (lambda path: path.write_text("Ann, 3 lethal"), "not a Nightscreen chronicle"),
+    "another program's database": (foreign, "not a Nightscreen chronicle"),
+    "header only": (lambda path: path.write_bytes(path.read_bytes()[:100]), "damaged"),
+    "last byte lost": (lambda path: path.write_bytes(path.read_bytes()[:-1]), "damaged"),
+    "last page lost": (lambda path: path.write_bytes(path.read_bytes()[:-4096]), "damaged"),
+    "newer format": (lambda path: sql(path, "PRAGMA user_version = 99"), "newer"),
+    "newer ruleset": (lambda path: sql(path, "UPDATE records SET json = replace(json, '\"cofd\"', '\"x\"')"), "newer"),
+    "garbled record": (lambda path: sql(path, "UPDATE records SET json = '{' WHERE kind = 'character'"), "damaged"),
+    "no records": (lambda path: sql(path, "DELETE FROM records"), "damaged"),
+    "lost character": (lambda path: sql(path, "DELETE FROM records WHERE kind = 'character'"), "damaged"),
+}
+
+
+@pytest.mark.parametrize(("spoil", "cause"), SPOILERS.values(), ids=SPOILERS)
+def test_an_unusable_file_is_refused_untouched(saved, spoil, cause):
+    spoil(saved)
+    before, neighbours = saved.read_bytes(), set(saved.parent.iterdir())
+    with pytest.raises(StorageError, match=cause) as refusal:
+        Table(saved)
+    assert saved.name in str(refusal.value)
+    assert (saved.read_bytes(), set(saved.parent.iterdir())) == (before, neighbours)
+
+
+def test_a_folder_or_a_missing_file_is_refused(tmp_path):
+    for path in (tmp_path, tmp_path / "missing.chronicle"):
+        with pytest.raises(StorageError, match="cannot be opened"):
+            Table(path)
+    assert not (tmp_path / "missing.chronicle").exists()
+
+
+def test_creating_never_overwrites(saved):
+    before = saved.read_bytes()
+    with pytest.raises(StorageError, match="already exists"):
+        Table.create(saved)
+    assert saved.read_bytes() == before
+
+
+def test_an_open_chronicle_stays_locked_after_a_second_try_from_the_same_program(table):
+    table.do("add Ann")
+    with pytest.raises(StorageError, match="open in"):
+        Table(table.path)
+    command = [sys.executable, "-m", "gui.launch", "play", str(table.path)]
+    other = subprocess.run(command, input="add Bo\n", capture_output=True, text=True)
+    assert (other.returncode, "open in another Nightscreen" in other.stderr) == (2, True)
+    table.close()
+    with Table(table.path) as again:
+        assert value(again, "get names") == ["Ann"]
+
+
+def test_unknown_fields_and_records_survive_edits_and_undo(saved):
+    sql(saved, "UPDATE records SET json = json_set(json, '$.later', 7, '$.wounds[0].scar', 8) WHERE kind = 'character'")
+    sql(saved, "UPDATE records SET json = json_set(json, '$.frame.later', 9) WHERE kind = 'prompt'")
+    sql(saved, "INSERT INTO records VALUES ('portrait', 900, '{}')")
+    with Table(saved) as table:
+        assert all(table.do(line).ok for line in ("damage Ann 1B", "answer Ann skip", "undo"))
+    stored = {kind: json.loads(text) for kind, text in sql(saved, "SELECT kind, json FROM records")}
+    assert (stored["character"]["later"], stored["character"]["wounds"][0]["scar"]) == (7, 8)
+    assert stored["prompt"]["frame"]["later"] == 9
+    assert stored["portrait"] == {}
+
+
+def test_redo_after_reopening_never_rerolls(saved):
+    with Table(saved, seed=1) as table:
+        table.do("add Thug x20")
+        table.do("start")
+        order = value(table, "get order")
+        table.undo()
+    with Table(saved, seed=2) as table:
+        assert value(table, "get round") == 0
+        assert table.redo().ok
+        assert value(table, "get order") == order
+
+
+def test_a_new_step_drops_what_was_undone_from_history_and_log(saved):
+    with Table(saved) as table:
+        table.do("damage Ann 2B")
+        table.undo()
+        table.do("add Bo")
+    with Table(saved) as table:
+        assert not table.redo().ok
+        assert not any("bashing" in plain(line) for line in table.log())
+        assert plain(table.log()[0]) == "Bo joins the scene."
+
+
+def test_amending_replaces_the_last_step_also_after_reopening(saved):
+    with Table(saved) as table:
+        table.do("apply falling to Ann meters=12")
+    with Table(saved) as table:
+        assert not table.do("apply falling to Ann meters=high", amend=True).ok
+        assert value(table, "get Ann health") == "X////.."
+        table.do("apply falling to Ann meters=3", amend=True)
+    with Table(saved) as table:
+        assert value(table, "get Ann health") == "X/....."
+        table.undo()
+        assert value(table, "get Ann health") == "X......"
+        table.redo()
+        assert value(table, "get Ann health") == "X/....."
+
+
+def test_reading_and_previewing_are_not_steps(table):
+    table.do("add Ann")
+    assert table.do("get Ann health").ok and table.do("pool Ann 3").ok
+    assert "takes 2 lethal" in table.preview("damage Ann 2L").text
+    assert (table.position, value(table, "get Ann health")) == (1, ".......")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not let an open file be removed")
+def test_a_change_that_cannot_be_saved_is_not_adopted(table):
+    table.path.unlink()
+    reply = table.do("add Ann")
+    assert (reply.ok, "moved or removed" in reply.text) == (False, True)
+    assert value(table, "get names") == []
