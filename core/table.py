@@ -10,7 +10,7 @@ from typing import Self
 from core import rulesets
 from core.commands import Command
 from core.commands.lines import VERBS, History, Verb, parse
-from core.dice.sources import RandomDice
+from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
 from core.engine.play import Play
 from core.model.errors import Forbidden, Rejected
@@ -76,7 +76,7 @@ class Table:
         self.close()
 
     def _draft(self, rows: Rows, force: bool = False, preview: bool = False) -> Play:
-        dice = RandomDice(0) if preview else self._dice
+        dice = NoDice(0) if preview else self._dice
         return Play(rows, built_in(), self._rules, dice, force=force, preview=preview)
 
     def _adopt(self, rows: Rows) -> None:
@@ -117,7 +117,10 @@ class Table:
 
     @staticmethod
     def _run(command: Command, play: Play) -> Play:
-        command.run(play)
+        try:
+            command.run(play)
+        except WouldRoll:
+            play.say("The dice are rolled.")
         if play.changes():
             clock.settle(play)
         return play

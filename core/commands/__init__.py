@@ -1,6 +1,6 @@
 """The commands that every game shares. A gesture in the window and a typed line both end as one of these."""
 
-from core.commands.base import Command, Ref, Result
+from core.commands.base import Batch, Command, Ref, Result
 from core.commands.cast import Add, Duplicate, Forget, Remove, Rename, SplitOff
 from core.commands.dice import Answer, DropTally, Roll, ShowPool, TunePrompt
 from core.commands.effects import Adjust, Apply, End, Improvise, Lasts, MoveEffect, Spare, TakeAction
@@ -23,7 +23,8 @@ from core.commands.time import EndSpan, KeepWaiting, Wait
 from core.engine.values import PoolRequest
 
 __all__ = [
-    "Add", "AddZone", "Adjust", "Answer", "Apply", "Command", "CutIn", "Damage", "Delay", "DropTally", "Duplicate",
+    "Add", "AddZone", "Adjust", "Answer", "Apply", "Batch", "Command", "CutIn", "Damage", "Delay", "DropTally",
+    "Duplicate",
     "EditZone", "End", "EndSpan", "Forget", "Gain", "GoToScene", "Heal", "Hold", "Improvise", "Init", "KeepWaiting",
     "Lasts", "MarkCard", "Move", "MoveEffect", "NewScene", "Next", "PoolRequest", "Ref", "Remove", "RemoveScene",
     "RemoveZone", "Rename", "RenameChronicle", "RenameScene", "Reorder", "Result", "Roll", "RollInitiative", "Set",

@@ -1,17 +1,29 @@
 from abc import ABC, abstractmethod
+from dataclasses import dataclass
 
 from core.dice.sources import FacesError, Result, read_result
 from core.engine.play import Play
 from core.engine.roster import Ref
 from core.model.errors import BadInput
 
-__all__ = ["Command", "Ref", "Result", "result_of"]
+__all__ = ["Batch", "Command", "Ref", "Result", "result_of"]
 
 
 class Command(ABC):
     @abstractmethod
     def run(self, play: Play) -> None:
         """Changes the draft, or raises `Rejected`; then the draft is thrown away."""
+
+
+@dataclass(frozen=True)
+class Batch(Command):
+    """Several commands as one undo step."""
+
+    commands: tuple[Command, ...]
+
+    def run(self, play: Play) -> None:
+        for command in self.commands:
+            command.run(play)
 
 
 def result_of(typed: Result | str) -> Result:

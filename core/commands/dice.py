@@ -124,7 +124,8 @@ class Answer(Command):
 
     def _chosen(self, play: Play) -> list[Prompt]:
         if isinstance(self.prompts, tuple):
-            return [play.get(Prompt, prompt_id) for prompt_id in self.prompts]
+            # One answer can settle other prompts of the same batch.
+            return [prompt for prompt_id in self.prompts if (prompt := play.find(Prompt, prompt_id))]
         targets, offers = roster.targets(play, [self.prompts]), self.kind == "offer"
         if isinstance(target := targets[0], Combatant):
             theirs = {one.id for who in targets if isinstance(who, Combatant) for one in prompts.of(play, who, offers)}

@@ -27,6 +27,17 @@ class RandomDice:
         return self._random.uniform(0.1, 0.9)
 
 
+class WouldRoll(Exception):
+    pass
+
+
+class NoDice(RandomDice):
+    """For previews: it stops at the first roll."""
+
+    def face(self) -> int:
+        raise WouldRoll
+
+
 class TypedFaces:
     """Real dice, first throw first and rerolls last. It counts how many faces a reader wanted."""
 

@@ -1,0 +1,42 @@
+"""The sample chronicles, each played from a script of typed lines."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+import resources
+from core.commands import Command, RenameScene, WriteNotes
+from core.commands.lines import Verb, parse
+from core.engine import clock
+from core.engine.play import Play
+from core.storage.file import StorageError
+from core.table import Table
+
+
+@dataclass(frozen=True)
+class _Script(Command):
+    """The first line names the scene, and lines that start with `>` are its notes."""
+
+    lines: list[str]
+    verbs: Mapping[str, Verb]
+
+    def run(self, play: Play) -> None:
+        RenameScene(self.lines[0]).run(play)
+        WriteNotes("\n".join(line[1:].strip() for line in self.lines if line.startswith(">"))).run(play)
+        for line in self.lines[1:]:
+            if line == "start":
+                # The log begins with the fight, not with setting the stage.
+                play.lines.clear()
+            if line and not line.startswith(">"):
+                parse(line, self.verbs)[0].run(play)
+                clock.settle(play)
+
+
+def create_sample(path: Path, ruleset: str) -> Table:
+    lines = (resources.ROOT / "samples" / f"{ruleset}.txt").read_text(encoding="utf-8").splitlines()
+    with Table.create(path, ruleset, "Sample chronicle", seed=1) as table:
+        reply = table.do(_Script(lines, table.verbs))
+        if not reply.ok:
+            raise StorageError(f"The sample could not be set up: {reply.text}")
+        table.forget_history()
+    return Table(path)

@@ -1,0 +1,241 @@
+"""Chips, tray tiles, and what a drop would do."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.commands import Apply
+from core.commands.effects import effect_card
+from core.engine import bearing, derive, effects, roster
+from core.engine.play import Play
+from core.model.names import listed, signed
+from core.model.records import Combatant, Effect, Frame, OwnCard, Params, Zone
+from core.packs.amounts import terms_of
+from core.packs.cards import Card
+from core.packs.library import is_playable
+from core.packs.pages import without_links
+from core.packs.rules import Param
+from core.packs.vocabulary import TAGS
+from core.packs.wording import Wording
+from core.table import Table
+
+# Every game borrows this one's hazards and Tilts.
+HAZARD_GAME = "cofd"
+
+
+@dataclass(frozen=True)
+class Chip:
+    """`holders` are the combatants or the place that it is drawn for. A "reached" chip belongs to their place."""
+
+    text: str
+    style: Literal["personal", "place", "reached", "counter", "state"]
+    holders: tuple[int, ...] = ()
+    card: str = ""
+    effects: tuple[int, ...] = ()
+    counter: str = ""
+
+    @property
+    def removable(self) -> bool:
+        return self.style in ("personal", "place") and bool(self.effects)
+
+
+@dataclass(frozen=True)
+class PlaceView:
+    id: int
+    name: str
+    is_zone: bool
+    sheltered: bool
+    present: int
+    chips: tuple[Chip, ...]
+
+
+@dataclass(frozen=True)
+class Tile:
+    card: str
+    label: str
+    name: str
+    icon: str
+    tray: str
+    summary: str
+
+
+@dataclass(frozen=True)
+class DropPreview:
+    title: str
+    lines: list[str]
+    reached: frozenset[int]
+    icon: str
+
+
+@dataclass(frozen=True)
+class Strength:
+    """The form of an effect's popover."""
+
+    card: str
+    page: str
+    title: str
+    params: list[Param]
+    values: Params
+    stacks: int | None
+    most_stacks: int
+    timer: str
+    instant: bool
+    lines: list[str]
+    actions: list[tuple[str, str]]
+
+
+def growing_penalty(play: Play, card: Card, frame: Frame) -> int:
+    """The dice that a card has come to cost with time."""
+    return sum(
+        derive.amount(play, frame, modifier.add)
+        for modifier in card.rules.modifier
+        if modifier.to == "dice" and {"hours", "count"} & set(terms_of(modifier.add))
+        if frame.who is not None and derive.holds(play, frame, modifier.when)
+    )
+
+
+def chip_text(play: Play, card: Card, frame: Frame) -> str:
+    effect = play.find(Effect, frame.effect)
+    name = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), card.name)
+    pieces = [name + f" ×{frame.stacks}" * (frame.stacks > 1), *effects.settings(card, frame.params)]
+    if penalty := growing_penalty(play, card, frame):
+        pieces.append(signed(penalty))
+    if effect and effect.timer and effect.timer.kind not in ("scene", "fight"):
+        pieces.append(effects.timer_text(play, effect.timer))
+    return " · ".join(pieces)
+
+
+def places(table: Table) -> list[PlaceView]:
+    play = table.now
+    found = []
+    for place in roster.all_places(play):
+        chips = tuple(
+            Chip(
+                chip_text(play, play.card(effect.card, effect.name), bearing.frame_of(effect, None)),
+                "place",
+                (place.id,),
+                effect.card,
+                (effect.id,),
+            )
+            for effect in play.effects_on(place.id)
+        )
+        if isinstance(place, Zone):
+            present = sum(who.zone == place.id for who in play.combatants)
+            found.append(PlaceView(place.id, place.name, True, place.sheltered, present, chips))
+        else:
+            found.append(PlaceView(place.id, "Whole scene", False, False, len(play.combatants), chips))
+    return found
+
+
+def tiles(table: Table) -> list[Tile]:
+    play = table.now
+    found = [
+        Tile(
+            entry["id"],
+            entry.get("tile") or entry["name"],
+            entry["name"],
+            entry.get("icon", "sparkles"),
+            entry["tray"],
+            without_links(entry.get("summary", "")),
+        )
+        for game in dict.fromkeys((play.rules.id, HAZARD_GAME))
+        for entry in play.library.entries(game).values()
+        if "tray" in entry and is_playable(entry)
+    ]
+    own = [Tile(one.card, name := one.entry["name"], name, "sparkles", "Tilts", "") for one in play.all(OwnCard)]
+    first_of_each_name: dict[str, Tile] = {}
+    for tile in found:
+        first_of_each_name.setdefault(tile.name, tile)
+    return [*first_of_each_name.values(), *own]
+
+
+def _explained(play: Play, card: Card, params: Params) -> list[str]:
+    wording = Wording(card, lambda card_id: play.card(card_id).name, {**card.rules.defaults(), **params})
+    rows = ", ".join(f"{label} {value}".strip() for label, value in wording.modifier_rows())
+    lines = [f"{label}: {text}" for label, text in wording.trigger_lines()]
+    return [without_links(line) for line in (rows, *lines) if line] or [without_links(card.summary)] * bool(
+        card.summary
+    )
+
+
+def _target_names(play: Play, targets: list[Combatant | roster.Place]) -> str:
+    names = [play.name(one) if isinstance(one, Combatant) else roster.place_name(one) for one in targets]
+    return listed(names) if len(names) <= 3 else f"{len(names)} combatants"
+
+
+def drop_preview(table: Table, command: Apply) -> DropPreview:
+    play = table.now
+    card, targets = effect_card(play, command.effect), roster.targets(play, command.targets)
+    reached = {who.id for one in targets for who in roster.reached(play, one) if not bearing.immune(play, who, card)}
+    params = {**card.rules.defaults(), **command.params}
+    settings = ", ".join(effects.settings(card, params))
+    lines = [settings[:1].upper() + settings[1:]] * bool(settings) + _explained(play, card, params)
+    outcome = table.preview(command)
+    lines += outcome.text.splitlines()[1:5] if outcome.ok else [outcome.text]
+    if not isinstance(targets[0], Combatant):
+        lines.append(f"Reaches {len(reached)} now, and whoever comes in.")
+    title = f"{card.name}{' (adapted)' * card.adapted} on {_target_names(play, targets)}"
+    return DropPreview(title, lines, frozenset(reached), card.icon or "sparkles")
+
+
+def usable_params(table: Table, card_id: str, remembered: Params) -> Params:
+    """Those of some remembered parameters that the card still takes."""
+    rules = table.now.card(card_id).rules
+    usable = {}
+    for name, value in remembered.items():
+        param = rules.named(name)
+        if param and (param.choice({name: value}) if param.choices else value in range(param.min, param.max + 1)):
+            usable[name] = value
+    return usable
+
+
+def strength(table: Table, card_id: str, holders: tuple[int, ...], params: Params | None = None) -> Strength:
+    """For the card as it is on the first holder; `params` stand in if it has left no effect."""
+    play = table.now
+    targets = roster.targets(play, holders)
+    who = targets[0] if isinstance(targets[0], Combatant) else None
+    effect = effects.on(play, targets[0], card_id)
+    active = next((one for one in bearing.running(play, who) if one.card.id == card_id), None) if who else None
+    card = play.card(card_id, effect.name if effect else "")
+    values = {**card.rules.defaults(), **(effect.params if effect else active.frame.params if active else params or {})}
+    frame = active.frame if active else bearing.frame_of(effect, None) if effect else None
+    actions = [
+        (action.id, action.label)
+        for action in (card.rules.action if frame else ())
+        if not action.hidden and (who or all(step.do in ("weaken", "end") for step in action.steps))
+    ]
+    return Strength(
+        card=card.id,
+        page=card.page,
+        title=f"{card.name} on {_target_names(play, targets)}",
+        params=[param for param in card.rules.param if param.only in ("", "personal" if who else "place")],
+        values=values,
+        stacks=effect.stacks if effect and (card.rules.stacks > 1 or effect.stacks > 1) else None,
+        most_stacks=card.rules.stacks or 99,
+        timer=effects.timer_text(play, effect.timer) if effect else "",
+        instant=frame is None,
+        lines=_explained(play, card, values),
+        actions=actions,
+    )
+
+
+def held(table: Table, card_id: str, holders: tuple[int, ...]) -> tuple[int, ...]:
+    """The ids of a card's effects on some combatants or places."""
+    play = table.now
+    return tuple(one.id for target in roster.targets(play, holders) if (one := effects.on(play, target, card_id)))
+
+
+def spared_from(table: Table, who_id: int) -> list[tuple[int, str]]:
+    play = table.now
+    who = play.get(Combatant, who_id)
+    here = [effect for place in roster.places_of(play, who) for effect in play.effects_on(place.id)]
+    return [(effect.id, effect.name) for effect in here if who.character in effect.spared]
+
+
+def improvised_subjects(table: Table) -> list[tuple[str, str]]:
+    """What an effect made on the spot can change."""
+    rules = table.now.rules
+    tags = ("physical", "mental", "social", "attack", "ranged", "perception", "sight", "hearing", "movement")
+    subjects = [("all", "all rolls"), *((tag, f"{TAGS[tag]} rolls") for tag in tags)]
+    subjects += [("difficulty", "difficulty")] * (rules.default_difficulty is not None)
+    derived = [one for one in rules.traits if one.assumed is None or one.category]
+    return subjects + [(one.name, one.name) for one in derived if one.key not in rules.resources]

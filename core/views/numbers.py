@@ -1,0 +1,145 @@
+"""Pools and traits with their parts. For a player character, a guess is never shown as a fact."""
+
+from dataclasses import dataclass
+
+from core.engine import derive, health, pools
+from core.engine.play import Play
+from core.engine.ruleset import Preset
+from core.engine.values import RANGES, Part, Pool, PoolRequest, Value
+from core.model.errors import Rejected
+from core.model.names import key
+from core.model.records import Combatant, Tally
+from core.packs.vocabulary import TAGS
+from core.table import Table
+
+SITUATION_TAGS = ("attack", "ranged", "perception", "sight", "hearing", "movement", "full-speed", "manual")
+CATEGORY_TAGS = ("physical", "mental", "social")
+
+
+@dataclass(frozen=True)
+class PartView:
+    """`ask` is the trait to write on the sheet if the Storyteller fills this part in."""
+
+    label: str
+    shown: str
+    note: str = ""
+    card: str = ""
+    key: str = ""
+    on: bool = True
+    ask: str = ""
+
+
+@dataclass(frozen=True)
+class PoolView:
+    size: str
+    chance: str = ""
+    odds: str = ""
+    parts: tuple[PartView, ...] = ()
+    has_difficulty: bool = False
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class TraitView:
+    name: str
+    owner: str
+    shown: str
+    printed: str
+    parts: tuple[PartView, ...]
+
+
+@dataclass(frozen=True)
+class RollChoices:
+    traits: list[tuple[str, list[str]]]
+    presets: list[Preset]
+    boosts: list[tuple[str, str]]
+    situations: list[tuple[str, str]]
+    ranges: tuple[str, ...]
+    tallies: list[tuple[int, str]]
+
+
+def part_view(play: Play, who: Combatant | None, part: Part) -> PartView:
+    secret = part.assumed and who is not None and play.sheet(who).pc
+    note = part.reason if not part.on else "assumed" if part.assumed and not secret else part.origin
+    if secret and part.operation != "base":
+        note = "if so"
+    can_ask = part.assumed and part.operation == "base" and key(part.label) in play.rules.trait_by_key
+    shown = "?" if secret and part.operation == "base" else part.shown
+    return PartView(part.label, shown, note, part.card, part.key, part.on, key(part.label) * can_ask)
+
+
+def shown(play: Play, who: Combatant, value: Value) -> str:
+    return value.relative() or "?" if derive.unknown(play, who, value) else str(value.total)
+
+
+def size_text(play: Play, pool: Pool) -> str:
+    if not pool.unknown:
+        return play.rules.size_text(pool)
+    at = f" at {pool.difficulty.total}" if pool.difficulty else ""
+    return f"their pool {pool.dice.relative()}".strip() + at
+
+
+def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:
+    parts = [part_view(play, who, part) for part in pool.dice.parts]
+    for value, suffix in ((pool.difficulty, "difficulty"), (pool.automatic, "successes")):
+        for part in value.parts if value else ():
+            view = part_view(play, who, part)
+            unit = "" if part.operation == "base" else f" {suffix}"
+            if part.label != "Difficulty" or len(value.parts if value else ()) > 1:
+                parts.append(PartView(view.label, view.shown + unit, view.note, view.card, view.key, view.on))
+    odds = play.rules.odds(play, pool)
+    details = " · ".join(f"{name} {chance:.1%}" for name, chance in {"success": odds.success, **odds.others}.items())
+    return PoolView(
+        size=size_text(play, pool),
+        chance="" if pool.unknown else ">99%" if 0.995 <= odds.success < 1 else f"{odds.success:.0%}",
+        odds="" if pool.unknown else details,
+        parts=tuple(sorted(parts, key=lambda part: not part.on and part.note.startswith("only"))),
+        has_difficulty=pool.difficulty is not None,
+        problem="" if pool.unknown else pool.barred,
+    )
+
+
+def pool(table: Table, who_id: int | None, request: PoolRequest) -> PoolView:
+    play = table.now
+    who = play.find(Combatant, who_id)
+    try:
+        return view_of(play, who, pools.build(play, who, request))
+    except Rejected as error:
+        return PoolView("no pool", problem=str(error))
+
+
+def trait(table: Table, who_id: int, name: str) -> TraitView:
+    play = table.now
+    who = play.get(Combatant, who_id)
+    value = health.penalty(play, who) if name == "wounds" else derive.trait(play, who, name)
+    known, printed = play.rules.trait_by_key.get(name), play.sheet(who).traits.get(name)
+    return TraitView(
+        name=known.name if known else name.title(),
+        owner=play.name(who),
+        shown=shown(play, who, value),
+        printed="" if printed is None else str(printed),
+        parts=tuple(part_view(play, who, part) for part in value.parts),
+    )
+
+
+def roll_choices(table: Table, who_id: int | None) -> RollChoices:
+    play = table.now
+    who = play.find(Combatant, who_id)
+    groups: dict[str, list[str]] = {}
+    for one in play.rules.traits:
+        if one.group not in ("", "Printed values"):
+            groups.setdefault(one.group, []).append(one.name)
+    own = [Preset(name, (name,)) for name in play.sheet(who).pools] if who else []
+    return RollChoices(
+        traits=list(groups.items()),
+        presets=[*own, *play.rules.presets],
+        boosts=[(tag, TAGS[tag]) for tag in play.rules.roll_tags if who or tag != "willpower"],
+        situations=[(tag, TAGS[tag]) for tag in (*SITUATION_TAGS, *CATEGORY_TAGS)],
+        ranges=RANGES,
+        tallies=[(one.id, _tally_text(one)) for one in play.here(Tally) if one.who == who_id],
+    )
+
+
+def _tally_text(tally: Tally) -> str:
+    limit = "" if tally.allowed is None else f" of {tally.allowed}"
+    return f"{tally.name}: {tally.total} of {tally.goal}, roll {tally.rolls}{limit}"

@@ -1,0 +1,121 @@
+"""The strips under the tracker. The same question for many is one strip."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from core.engine import order, prompts, roster
+from core.engine.play import Play
+from core.model.names import listed, signed, span_of_time
+from core.model.records import Combatant, Prompt
+from core.model.state import Line, Span
+from core.packs.pages import without_links
+from core.packs.wording import Wording
+from core.table import Table
+from core.views import numbers
+from core.views.numbers import PoolView
+
+
+@dataclass(frozen=True)
+class Ask:
+    prompt: int
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Strip:
+    kind: Literal["roll", "initiative", "offer", "waiting"]
+    title: Line
+    detail: str = ""
+    asks: tuple[Ask, ...] = ()
+    yes: str = ""
+    no: str = ""
+
+    @property
+    def prompts(self) -> tuple[int, ...]:
+        return tuple(ask.prompt for ask in self.asks)
+
+
+@dataclass(frozen=True)
+class Tuning:
+    who: int | None
+    pool: PoolView
+    flipped: frozenset[str]
+    bonus: int
+    shift: int
+
+
+def strips(table: Table) -> list[Strip]:
+    play = table.now
+    alike: dict[object, list[Prompt]] = {}
+    for prompt in play.here(Prompt):
+        # A place's offers that share a cause go together, whichever card each offers.
+        subject = prompt.frame.place if prompt.frame.who is None else prompt.name
+        alike.setdefault((prompt.kind, subject, prompt.frame.card, prompt.step.get("text")), []).append(prompt)
+    makers = {"initiative": _initiative, "roll": _question, "offer": _offer}
+    found = [makers[group[0].kind](play, group) for group in alike.values()]
+    found.sort(key=lambda strip: list(makers).index(strip.kind))
+    if play.scene.waiting:
+        title = (Span(f"Time stopped here, with {span_of_time(play.scene.waiting)} still to pass."),)
+        found.append(Strip("waiting", title, yes="Keep going", no="Stop here"))
+    return found
+
+
+def _subject(play: Play, prompt: Prompt) -> str:
+    target = play.find(Combatant, prompt.frame.who) or roster.target_of(play, prompt.frame.place or 0) or play.scene
+    return play.name(target) if isinstance(target, Combatant) else roster.place_name(target)
+
+
+def _initiative(play: Play, group: list[Prompt]) -> Strip:
+    asks = []
+    for prompt in group:
+        who = play.get(Combatant, prompt.frame.who or 0)
+        modifier = order.modifier(play, who)
+        note = modifier.relative() if modifier.assumed else f"die {signed(modifier.total) if modifier.total else ''}"
+        asks.append(Ask(prompt.id, order.slot_name(play, order.slot_of(play, who)), note))
+    title = (Span("Initiative", strong=True),)
+    return Strip("initiative", title, "Type each total and Enter, or d and the die, as in d7.", tuple(asks), "Roll")
+
+
+def _question(play: Play, group: list[Prompt]) -> Strip:
+    first, step = group[0], prompts.step_of(group[0])
+    card = play.card(first.frame.card)
+    wording = Wording(card, lambda card_id: play.card(card_id).name, first.frame.params)
+    pools = [prompts.pool_for(play, prompt.frame, prompts.step_of(prompt), prompt) for prompt in group]
+    asks = tuple(
+        Ask(prompt.id, _subject(play, prompt), numbers.size_text(play, pool))
+        for prompt, pool in zip(group, pools, strict=True)
+    )
+    link = Span(first.name, card=card.page) if first.frame.card else Span(first.name)
+    who = Span(asks[0].label if len(asks) == 1 else "Each", strong=True)
+    title = (link, Span(": "), who, Span(f" {step.text or 'rolls'}"))
+    detail = " · ".join(filter(None, [pools[0].name, without_links(wording.stakes(step))]))
+    return Strip("roll", title, detail, asks, "Roll", step.no or "Skip")
+
+
+def _offer(play: Play, group: list[Prompt]) -> Strip:
+    first, step = group[0], prompts.step_of(group[0])
+    card = play.card(first.frame.card, first.name)
+    offered = play.card(card.sibling(step.card)) if step.card else card
+    subjects = list(dict.fromkeys(_subject(play, prompt) for prompt in group))
+    by_name = len(subjects) == 1 and len(group) > 1
+    asks = tuple(Ask(prompt.id, prompt.name if by_name else _subject(play, prompt)) for prompt in group)
+    who = listed(subjects) if len(subjects) == 1 else "Each"
+    title: Line = (
+        Span(who[:1].upper() + who[1:] if first.frame.who is None else who, strong=True),
+        Span(f" {step.text}"),
+    )
+    if not by_name:
+        title = (Span(first.name, card=offered.page), Span("? " if step.card else ": "), *title)
+    return Strip(
+        "offer", title, "", asks, (step.yes or "Apply") * bool(step.then), step.no or "No" if step.then else "OK"
+    )
+
+
+def tuning(table: Table, prompt_id: int) -> Tuning | None:
+    play = table.now
+    if (prompt := play.find(Prompt, prompt_id)) is None:
+        return None
+    who = play.find(Combatant, prompt.frame.who)
+    pool = numbers.view_of(play, who, prompts.pool_for(play, prompt.frame, prompts.step_of(prompt), prompt))
+    return Tuning(prompt.frame.who, pool, frozenset(prompt.flipped), prompt.bonus, prompt.shift)

@@ -1,0 +1,79 @@
+"""The scene as a whole: its heading, and the chronicle around it."""
+
+from dataclasses import dataclass
+
+from core import rulesets
+from core.commands.cast import offstage
+from core.engine import order
+from core.model.records import Combatant, Scene
+from core.table import Table
+from core.views.prompts import strips
+
+DAY = 86400
+
+
+@dataclass(frozen=True)
+class Heading:
+    chronicle: str
+    scene: str
+    scene_id: int
+    game: str
+    moment: str
+    round_word: str
+    fighting: bool
+    first_turn: bool
+    active: tuple[int, ...]
+    notes: str
+
+
+def games() -> dict[str, str]:
+    return dict(rulesets.NAMES)
+
+
+def heading(table: Table) -> Heading:
+    play = table.now
+    day, seconds = divmod(play.scene.clock, DAY)
+    moment = [f"{play.rules.round_word} {play.fight.round}"] if play.fight else [f"Day {day + 1}"] * bool(day)
+    slot = order.active(play)
+    return Heading(
+        chronicle=play.chronicle.name,
+        scene=play.scene.name,
+        scene_id=play.scene.id,
+        game=play.rules.title(play),
+        moment=" · ".join([*moment, f"{seconds // 3600:02}:{seconds // 60 % 60:02}"]),
+        round_word=play.rules.round_word.lower(),
+        fighting=play.fight is not None,
+        first_turn=play.fight is not None and not play.fight.done and not play.fight.late,
+        active=tuple(who.id for who in slot.members) if slot else (),
+        notes=play.scene.notes,
+    )
+
+
+def scenes(table: Table) -> list[tuple[int, str]]:
+    return [(scene.id, scene.name) for scene in table.now.all(Scene)]
+
+
+def people(table: Table) -> dict[int, str]:
+    return {who.id: table.now.name(who) for who in table.now.combatants}
+
+
+def absent(table: Table) -> list[tuple[str, bool]]:
+    """The cast who are not in this scene, each with whether they are in no scene at all."""
+    placed = {who.character for who in table.now.all(Combatant)}
+    return [(character.name, character.id not in placed) for character in offstage(table.now)]
+
+
+def options(table: Table) -> list[tuple[str, str, bool]]:
+    play = table.now
+    return [(name, option.label, play.option(name)) for name, option in play.rules.options.items()]
+
+
+def recap(table: Table) -> str:
+    """Where a scene was left: whose turn it is, what is due, and the last note."""
+    play, slot = table.now, order.active(table.now)
+    told = [f"{heading(table).moment}: {order.slot_name(play, slot)} is up."] if slot else []
+    if due := sum(len(strip.asks) for strip in strips(table)):
+        told.append(f"{due} waiting for an answer.")
+    if play.scene.notes.strip():
+        told.append(f"Last note: {play.scene.notes.strip().splitlines()[-1][:140]}")
+    return " ".join(told)

@@ -1,0 +1,80 @@
+"""A combatant's sheet, for editing."""
+
+from dataclasses import dataclass
+
+from core.engine import derive
+from core.model.records import Combatant
+from core.packs.vocabulary import TAGS
+from core.table import Table
+
+
+@dataclass(frozen=True)
+class SheetTrait:
+    """`hint` is what stands in while nothing is written."""
+
+    key: str
+    name: str
+    group: str
+    written: int | None
+    hint: str
+    dots: bool
+    switch: bool
+
+
+@dataclass(frozen=True)
+class SheetWord:
+    key: str
+    value: str
+    choices: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    id: int
+    name: str
+    switches: list[tuple[str, str, bool]]
+    words: list[SheetWord]
+    traits: list[SheetTrait]
+    pools: list[tuple[str, str]]
+    counters: dict[str, tuple[int, int | None]]
+    texts: list[tuple[str, str, str, str]]
+
+
+def sheet(table: Table, who_id: int) -> Sheet:
+    play = table.now
+    who = play.get(Combatant, who_id)
+    character = play.sheet(who)
+    traits = []
+    for trait in play.rules.traits:
+        if trait.group:
+            rating = derive.rating(play, who, trait.key)
+            hint = "?" if character.pc and rating.assumed else str(rating.total)
+            dots = trait.assumed is not None and trait.assumed < 5 and trait.highest > 1
+            written = character.traits.get(trait.key)
+            traits.append(SheetTrait(trait.key, trait.name, trait.group, written, hint, dots, trait.highest == 1))
+    return Sheet(
+        id=who.id,
+        name=character.name,
+        switches=[
+            ("pc", "Player character", character.pc),
+            ("paper", "Health is on paper", character.paper),
+            ("painless", "No wound penalties", character.painless),
+            ("exempt", "Spared the scene's effects", who.exempt),
+            ("hidden", "Hidden from the players", who.hidden),
+        ],
+        words=[
+            SheetWord(name, play.rules.shown_word(play, who, name), tuple(choices))
+            for name, choices in play.rules.words.items()
+        ],
+        traits=traits,
+        pools=[
+            (name, " · ".join([str(pool.dice), *(TAGS.get(tag, tag).lower() for tag in pool.tags)]))
+            for name, pool in character.pools.items()
+        ],
+        counters={name: (counter.value, counter.most) for name, counter in character.counters.items()},
+        texts=[
+            ("track", "Health track is called", character.track, "Health"),
+            ("immune", "Immune to", ", ".join(character.immunities), "Fire, Poisoned"),
+            ("notes", "Notes", character.notes, ""),
+        ],
+    )

@@ -1,0 +1,211 @@
+"""The tracker's rows."""
+
+from dataclasses import dataclass, replace
+
+from core.engine import bearing, derive, health, order, points, turns
+from core.engine.order import Slot
+from core.engine.play import Play
+from core.engine.ruleset import Column
+from core.model.names import signed
+from core.model.records import Combatant, Zone
+from core.table import Table
+from core.views import numbers
+from core.views.effects import Chip, chip_text, growing_penalty
+
+
+@dataclass(frozen=True)
+class Box:
+    kind: str
+    penalty: int
+    tied: bool = False
+
+
+@dataclass(frozen=True)
+class Cell:
+    column: Column
+    text: str
+    left: int = 0
+    most: int = 0
+    unknown: bool = False
+    changed: bool = False
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    label: str
+    boxes: tuple[Box, ...]
+    track: str
+    paper: bool
+    penalty: str
+    gone: bool
+    out: bool
+
+
+@dataclass(frozen=True)
+class Row:
+    """`ref` names the whole row in a command. `standing` is "", "active", "done", "holding" or "waiting"."""
+
+    slot: str
+    ref: int
+    name: str
+    byline: str
+    initiative: str
+    standing: str
+    members: tuple[Member, ...]
+    is_group: bool
+    is_extra: bool
+    pc: bool
+    hidden: bool
+    exempt: bool
+    chips: tuple[Chip, ...]
+    cells: tuple[Cell, ...]
+
+    @property
+    def ids(self) -> tuple[int, ...]:
+        return tuple(member.id for member in self.members)
+
+    @property
+    def gone(self) -> bool:
+        return all(member.gone for member in self.members)
+
+    @property
+    def sentence(self) -> str:
+        """The row for a screen reader."""
+        pieces = [self.name, {"active": "up now", "done": "has acted"}.get(self.standing, self.standing)]
+        pieces.append(f"initiative {self.initiative}" if self.initiative else "no initiative")
+        for member in self.members:
+            marked = [box.kind for box in member.boxes if box.kind]
+            wounds = ", ".join(f"{marked.count(kind)} {kind}" for kind in dict.fromkeys(marked)) or "unhurt"
+            told = "health on paper" if member.paper else f"{wounds} of {len(member.boxes)} boxes"
+            pieces.append(f"{member.name} {told}" if self.is_group else told)
+        pieces += [chip.text for chip in self.chips]
+        pieces += [f"{cell.column.title} {'unknown' if cell.unknown else cell.text}" for cell in self.cells]
+        return ", ".join(filter(None, pieces))
+
+
+def columns(table: Table) -> list[Column]:
+    return list(table.now.rules.columns)
+
+
+def rows(table: Table) -> list[Row]:
+    play = table.now
+    return play.remember("rows", lambda: _rows(play))
+
+
+def _rows(play: Play) -> list[Row]:
+    coming = {slot.id for slot in turns.upcoming(play)} if play.fight else set()
+    return [_row(play, slot, _standing(play, slot, coming)) for slot in order.slots(play)]
+
+
+def _standing(play: Play, slot: Slot, coming: set[str]) -> str:
+    fight = play.fight
+    if fight is None or slot.id in coming:
+        return ""
+    if slot.id == fight.active:
+        return "active"
+    return "holding" if slot.id in fight.holding else "waiting" if slot.id in fight.late else "done"
+
+
+def _row(play: Play, slot: Slot, standing: str) -> Row:
+    lead, is_group = slot.lead, slot.lead.group is not None and not slot.extra
+    members = tuple(_member(play, who) for who in slot.members)
+    zones = {zone.name if (zone := play.find(Zone, who.zone)) else "" for who in slot.members}
+    byline = (
+        [slot.label]
+        if slot.extra
+        else [play.rules.byline(play, lead), "split up" if zones - {""} and len(zones) > 1 else max(zones)]
+    )
+    standing_chips = {"holding": "holding", "waiting": f"joins next {play.rules.round_word.lower()}"}
+    chips = [Chip(standing_chips[standing], "state")] if standing in standing_chips else []
+    able = next((who for who in slot.members if not health.gone(play, who)), lead)
+    return Row(
+        slot=slot.id,
+        ref=lead.group if is_group and lead.group else lead.id,
+        name=order.slot_name(play, slot) + f" ×{len(members)}" * is_group,
+        byline=" · ".join(filter(None, byline)),
+        initiative=f"+{slot.extra}" if slot.extra else "" if lead.initiative is None else str(lead.initiative),
+        standing=standing,
+        members=members,
+        is_group=is_group,
+        is_extra=bool(slot.extra),
+        pc=play.sheet(lead).pc,
+        hidden=all(who.hidden for who in slot.members),
+        exempt=all(who.exempt for who in slot.members),
+        chips=tuple(chips + ([] if slot.extra else _merged_chips(play, slot, members, is_group))),
+        cells=() if slot.extra else tuple(_cell(play, able, column) for column in play.rules.columns),
+    )
+
+
+def _member(play: Play, who: Combatant) -> Member:
+    sheet = play.sheet(who)
+    kinds = [wound.kind for wound in sheet.wounds]
+    boxes = tuple(
+        Box(kinds[index] if index < len(kinds) else "", 0 if sheet.painless else penalty)
+        for index, penalty in enumerate(play.rules.box_penalties(play, who))
+    )
+    penalty, number = health.penalty(play, who).total, sheet.name.rpartition(" ")[2]
+    return Member(
+        id=who.id,
+        name=sheet.name,
+        label=number if number.isdigit() else sheet.name[:2],
+        boxes=boxes,
+        track=sheet.track,
+        paper=sheet.paper,
+        penalty=signed(penalty) if penalty else "",
+        gone=health.gone(play, who),
+        out=who.out,
+    )
+
+
+def _cell(play: Play, who: Combatant, column: Column) -> Cell:
+    value = derive.trait(play, who, column.trait)
+    unknown = derive.unknown(play, who, value)
+    if column.style == "number":
+        return Cell(column, numbers.shown(play, who, value), unknown=unknown, changed=bool(value.changes))
+    left = points.left(play, who, column.trait)
+    return Cell(column, "?" if unknown else f"{left}/{value.total}", left, value.total, unknown)
+
+
+def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
+    sheet, state, me = play.sheet(who), play.rules.state(play, who), (who.id,)
+    if health.gone(play, who):
+        return [] if in_group else [Chip("out" if who.out else state, "state", me)]
+    chips = []
+    if state != "ok":
+        remedies = [one.card.id for one in play.rules.processes(play, who) if one.card.rules.action]
+        chips.append(Chip(state, "state", me, remedies[0] if remedies else ""))
+    elif who.action_lost or (play.fight and derive.flagged(play, who, "no-action")):
+        chips.append(Chip("no action", "state", me))
+    for active in bearing.placed(play, who):
+        frame = active.frame
+        if frame.place != play.scene.id or growing_penalty(play, active.card, frame):
+            text = chip_text(play, active.card, frame)
+            if frame.place is None:
+                chips.append(Chip(text, "personal", me, active.card.id, (frame.effect or 0,)))
+            else:
+                short = text if frame.place == play.scene.id else text.partition(" · ")[0]
+                chips.append(Chip(short, "reached", me, active.card.id, (frame.effect or 0,)))
+    for name, counter in sheet.counters.items():
+        full = "" if counter.most is None else f"/{counter.most}"
+        chips.append(Chip(f"{name} {counter.value}{full}", "counter", me, counter=name))
+    return chips
+
+
+def _merged_chips(play: Play, slot: Slot, members: tuple[Member, ...], is_group: bool) -> list[Chip]:
+    """A group shows each chip once, with the numbers of its bearers unless all have it."""
+    merged: dict[tuple[str, str], Chip] = {}
+    for who in slot.members:
+        for chip in _chips(play, who, is_group):
+            if first := merged.get((chip.text, chip.style)):
+                effects = tuple(dict.fromkeys(first.effects + chip.effects))
+                chip = replace(first, holders=first.holders + chip.holders, effects=effects)
+            merged[chip.text, chip.style] = chip
+    labels = {member.id: member.label for member in members if not member.gone}
+    return [
+        replace(chip, text=f"{', '.join(labels[who] for who in chip.holders)}: {chip.text}")
+        if is_group and len(chip.holders) < len(labels)
+        else chip
+        for chip in merged.values()
+    ]

@@ -1,0 +1,64 @@
+"""Starts Qt and the window, and keeps an unexpected error from ending the fight."""
+
+import logging
+import signal
+import sys
+from functools import partial
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+import resources
+from core import __version__, logbook
+from gui.theme import style
+from gui.window import Window
+
+
+def start() -> QApplication:
+    application = QApplication.instance()
+    if not isinstance(application, QApplication):
+        application = QApplication(sys.argv[:1])
+    application.setApplicationName("Nightscreen")
+    application.setApplicationVersion(__version__)
+    application.setDesktopFileName("nightscreen")
+    application.setWindowIcon(QIcon(str(resources.ROOT / "icons" / "nightscreen.svg")))
+    style.apply(application)
+    return application
+
+
+def report_error(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    where = logbook.start()
+    logging.error("Unexpected error", exc_info=(kind, error, trace))
+    window.toast.say(
+        f"Something went wrong ({kind.__name__}: {error}). The chronicle is safe, and you can play on. "
+        f"Details are in {where}.",
+        refusal=True,
+    )
+
+
+class _QuitAfterPaint(QObject):
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            # The window is painted first and its children in the same pass, which ends before this timer fires.
+            QTimer.singleShot(0, QApplication.quit)
+        return False
+
+
+def run(path: Path | None, quit_after_paint: bool = False) -> int:
+    application = start()
+    window = Window()
+    sys.excepthook = partial(report_error, window)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window.open_first(path)
+    if quit_after_paint:
+        if path and window.table_screen is None:
+            print(window.toast.words.text(), file=sys.stderr)
+            return 2
+        window.installEventFilter(_QuitAfterPaint(window))
+    window.show()
+    status = application.exec()
+    window.close()
+    return status

@@ -1,0 +1,139 @@
+"""Drag and drop: what is carried, the preview while it hovers, and what a drop does."""
+
+import json
+from dataclasses import asdict, dataclass
+
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFontMetrics, QMouseEvent, QPainter, QPixmap
+from PySide6.QtWidgets import QApplication, QFrame, QWidget
+
+from core.commands import Command, Move, MoveEffect
+from core.views import effects
+from core.views.effects import DropPreview
+from gui import placing, theme
+from gui.popovers.base import float_near
+from gui.session import Session
+from gui.theme import icons, px
+from gui.widgets import text
+from gui.widgets.layout import column, row
+
+MIME = "application/x-nightscreen"
+
+
+@dataclass(frozen=True)
+class Cargo:
+    """A card from the tray or the reference, the effects of a chip, or rows of the tracker."""
+
+    card: str = ""
+    effects: tuple[int, ...] = ()
+    people: tuple[int, ...] = ()
+    row: int = 0
+
+    def packed(self) -> QMimeData:
+        data = QMimeData()
+        data.setData(MIME, json.dumps(asdict(self)).encode())
+        return data
+
+
+def cargo_of(event: QDropEvent) -> Cargo | None:
+    if not event.mimeData().hasFormat(MIME):
+        return None
+    fields = json.loads(bytes(event.mimeData().data(MIME).data()))
+    return Cargo(fields["card"], tuple(fields["effects"]), tuple(fields["people"]), fields["row"])
+
+
+def has_left(start: QPoint | None, event: QMouseEvent) -> bool:
+    """Whether a press has moved far enough to be a drag."""
+    if start is None or not event.buttons() & Qt.MouseButton.LeftButton:
+        return False
+    return (event.position().toPoint() - start).manhattanLength() >= QApplication.startDragDistance()
+
+
+def start(source: QWidget, cargo: Cargo, name: str) -> None:
+    font = theme.font(12, strong=True)
+    area, ratio = QRect(0, 0, QFontMetrics(font).horizontalAdvance(name) + px(22), px(24)), source.devicePixelRatioF()
+    picture = QPixmap(area.size() * ratio)
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(QColor(theme.colors.aim))
+    with QPainter(picture) as painter:
+        painter.setFont(font)
+        painter.setPen(QColor(theme.colors.ground))
+        painter.drawText(area, Qt.AlignmentFlag.AlignCenter, name)
+    # The source may be rebuilt by the drop, so the drag belongs to the window.
+    drag = QDrag(source.window())
+    drag.setMimeData(cargo.packed())
+    drag.setPixmap(picture)
+    drag.setHotSpot(QPoint(-px(10), area.height() + px(2)))
+    drag.exec(Qt.DropAction.CopyAction)
+
+
+class PreviewBubble(QFrame):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setProperty("look", "preview")
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setFixedWidth(px(300))
+        self._icon, self.title = text.label(), text.label(strong=True, wrap=True)
+        self.lines = text.label("", "muted", 12, wrap=True)
+        heading = row(self._icon, self.title)
+        heading.setStretch(1, 1)
+        self.setLayout(column(heading, self.lines, gap=3, margins=(12, 9, 12, 10)))
+
+    def show_preview(self, preview: DropPreview, position: QPoint) -> None:
+        self._icon.setPixmap(icons.pixmap(preview.icon, theme.colors.aim, px(16)))
+        self.title.setText(preview.title)
+        self.lines.setText("\n".join(preview.lines))
+        self.lines.setVisible(bool(preview.lines))
+        self.show()
+        float_near(self, QRect(position + QPoint(px(14), -px(34)), position + QPoint(px(14), px(20))))
+
+
+class DropSite:
+    """Gives a widget the shared behaviour of a drop target. The widget says which targets lie under the pointer."""
+
+    def __init__(self, session: Session, widget: QWidget) -> None:
+        self._session, self._widget = session, widget
+        self._last: tuple[Cargo, tuple[int, ...], DropPreview] | None = None
+
+    def _bubble(self) -> PreviewBubble:
+        window = self._widget.window()
+        return window.findChild(PreviewBubble) or PreviewBubble(window)
+
+    @staticmethod
+    def _command(cargo: Cargo, targets: tuple[int, ...]) -> Command:
+        return MoveEffect(cargo.effects, targets) if cargo.effects else Move(cargo.people, targets[0])
+
+    def _preview(self, cargo: Cargo, targets: tuple[int, ...]) -> DropPreview:
+        if cargo.card == placing.YOUR_OWN:
+            return DropPreview("Your own effect", ["Drop it, then give it a name."], frozenset(), "plus")
+        if cargo.card:
+            return effects.drop_preview(self._session.table, placing.command_for(self._session, cargo.card, targets))
+        first, *rest = self._session.table.preview(self._command(cargo, targets)).text.splitlines()
+        return DropPreview(first, rest[:4], frozenset(cargo.people), "move")
+
+    def hover(self, event: QDragMoveEvent, targets: tuple[int, ...]) -> None:
+        if (cargo := cargo_of(event)) is None:
+            event.ignore()
+            return
+        if self._last is None or self._last[:2] != (cargo, targets):
+            self._last = cargo, targets, self._preview(cargo, targets)
+        preview = self._last[2]
+        self._session.aim({*targets, *preview.reached})
+        self._bubble().show_preview(preview, self._widget.mapToGlobal(event.position().toPoint()))
+        event.acceptProposedAction()
+
+    def leave(self) -> None:
+        self._last = None
+        self._session.aim(())
+        self._bubble().hide()
+
+    def drop(self, event: QDropEvent, targets: tuple[int, ...]) -> None:
+        self.leave()
+        if (cargo := cargo_of(event)) is None:
+            return
+        event.acceptProposedAction()
+        if cargo.card:
+            position = self._widget.mapToGlobal(event.position().toPoint() + QPoint(0, px(16)))
+            placing.place(self._session, self._widget, cargo.card, targets, position)
+        else:
+            self._session.do(self._command(cargo, targets))

@@ -1,0 +1,1 @@
+"""One folder for each panel. Panels talk only through the session."""

@@ -1,0 +1,100 @@
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import groupby
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core import commands as c
+from core.views import scene
+from gui import theme
+from gui.actions import Action
+from gui.popovers.base import on_screen
+from gui.popovers.forms import NamePopover, TimePopover
+from gui.session import Session
+from gui.theme import icons, px
+from gui.widgets import text
+from gui.widgets.controls import Button, Menu
+from gui.widgets.layout import column, row
+
+
+class Header(QFrame):
+    def __init__(
+        self, session: Session, actions: Sequence[Action], search: QWidget, add_recent: Callable[[Menu], None]
+    ) -> None:
+        super().__init__()
+        self._session, self._actions, self._add_recent = session, actions, add_recent
+        run = {action.id: action.trigger for action in actions}
+        self.setProperty("look", "bar")
+        self.menu = Button("", self._open_main_menu, "flat", "menu", "Chronicles, house rules and help")
+        self.title = Button("", self._open_scenes, "flat", hint="Scenes")
+        self.title.setFont(theme.font(25, display=True))
+        self.title.setIcon(icons.icon("chevron-down"))
+        self.title.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self._game, self._moment = text.label("", "muted", 11), text.label("", size=11)
+        self.undo = Button("", run["undo"], "flat", "undo-2", "Undo")
+        self.redo = Button("", run["redo"], "flat", "redo-2", "Redo")
+        self.time = Button("Pass time", self.pass_time, icon="hourglass")
+        self.stop = Button("End fight", run["stop"])
+        self.next = Button("Next", run["next"], "primary", hint="Space")
+        self.next.setMinimumWidth(px(112))
+        line = row(
+            self.menu, self.title, column(None, self._game, self._moment, None, gap=0), gap=6, margins=(8, 4, 12, 4)
+        )
+        line.addSpacing(px(8))
+        line.addWidget(search, 1)
+        for button in (self.undo, self.redo, self.time, self.stop, self.next):
+            line.addWidget(button)
+        self.setLayout(line)
+        self._refresh()
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        heading, table = self._session.heading, self._session.table
+        shown = self.title.fontMetrics().elidedText(heading.scene, Qt.TextElideMode.ElideRight, px(260))
+        # The mark keeps a left-to-right name in order on a button that has its icon on the right.
+        self.title.setText(text.literal(f"\u200e{shown}\u200e "))
+        self.title.setAccessibleName(f"Scene: {heading.scene}")
+        self._game.setText(heading.game)
+        self._moment.setText(heading.moment)
+        self.next.setText("Next  ·  Space" if heading.fighting else "Start fight")
+        self.next.setAccessibleName("Next turn" if heading.fighting else "Start fight")
+        self.stop.setHidden(not heading.fighting)
+        for button, word, label in ((self.undo, "Undo", table.undo_label), (self.redo, "Redo", table.redo_label)):
+            button.setEnabled(label is not None)
+            text.tip(button, f"{word}: {label}" if label else word)
+
+    def pass_time(self) -> None:
+        TimePopover(self._session, self).open_at(on_screen(self.time))
+
+    def _ask(self, title: str, name: str, command: Callable[[str], c.Command]) -> None:
+        NamePopover(self._session, self, title, name, command).ask(on_screen(self.title))
+
+    def ask_for_scene(self) -> None:
+        self._ask("New scene", f"Scene {len(scene.scenes(self._session.table)) + 1}", c.NewScene)
+
+    def _open_scenes(self) -> None:
+        session, menu = self._session, Menu(self)
+        heading, scenes = session.heading, scene.scenes(session.table)
+        for scene_id, name in scenes:
+            menu.add(name, partial(session.do, c.GoToScene(scene_id)), scene_id == heading.scene_id)
+        menu.addSeparator()
+        menu.add("New scene…", self.ask_for_scene)
+        menu.add("Rename this scene…", partial(self._ask, "Rename the scene", heading.scene, c.RenameScene))
+        menu.add("Delete this scene", partial(session.do, c.RemoveScene(heading.scene_id)), enabled=len(scenes) > 1)
+        menu.open_at(self.title.below())
+
+    def _open_main_menu(self) -> None:
+        session, menu = self._session, Menu(self)
+        for section, actions in groupby((one for one in self._actions if one.section), lambda one: one.section):
+            for action in actions:
+                menu.add(action.title, action.run, keys=action.keys, enabled=action.enabled())
+            if section == "chronicle":
+                self._add_recent(menu)
+                rename = partial(self._ask, "Rename the chronicle", session.heading.chronicle, c.RenameChronicle)
+                menu.add("Rename the chronicle…", rename)
+                rules = menu.sub("House rules")
+                for name, label, on in scene.options(session.table):
+                    rules.add(label, partial(session.do, c.SetOption(name, not on)), on)
+            menu.addSeparator()
+        menu.open_at(self.menu.below())

@@ -1,0 +1,159 @@
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QSizePolicy, QWidget
+
+from core.commands import Answer, Batch, KeepWaiting
+from core.views import plain, prompts
+from core.views.prompts import Ask, Strip
+from gui import theme
+from gui.popovers.base import on_screen
+from gui.popovers.numbers import QuestionPopover
+from gui.session import Session
+from gui.theme import px
+from gui.widgets import text
+from gui.widgets.controls import DICE_HINT, Button, Field
+from gui.widgets.layout import Flow, column, discard, frame, row
+
+
+class AnswerField(Field):
+    def __init__(self, session: Session, ask: Ask, kind: str) -> None:
+        super().__init__(f"{ask.label}'s {'initiative' if kind == 'initiative' else 'result'}", width=48)
+        self._session, self.prompt = session, ask.prompt
+        text.tip(self, "The total, or d and the die." if kind == "initiative" else DICE_HINT)
+        self.returnPressed.connect(self._answer)
+
+    def _answer(self) -> None:
+        if self.text().strip():
+            self._session.do(Answer((self.prompt,), self.text()))
+
+
+class StripFrame(QFrame):
+    def __init__(self, session: Session, strip: Strip) -> None:
+        super().__init__()
+        self._session, self.strip = session, strip
+        self.fields: list[AnswerField] = []
+        asking, several = strip.kind in ("roll", "initiative"), len(strip.asks) > 1
+        self.setProperty("look", "question" if asking else "offer")
+        self.setAccessibleName(plain(strip.title))
+        title = text.LinkLabel(text.markup(strip.title), session.show_card)
+        title.setWordWrap(True)
+        words = column(title, gap=0)
+        if strip.detail:
+            words.addWidget(text.label(strip.detail, "muted", 11, wrap=True))
+        top = row(words)
+        top.setStretch(0, 1)
+        cells = [
+            self._question(ask, several) if asking else self._offer(ask) for ask in strip.asks if asking or several
+        ]
+        inline = len(cells) == 1 or (not asking and len(cells) <= 3)
+        for cell in cells if inline else []:
+            top.addWidget(cell)
+        if strip.yes:
+            label = (f"{strip.yes} all" if asking else "All") if several else strip.yes
+            top.addWidget(Button(label, partial(self._answer_all, False), icon="dices" * asking))
+        if strip.no:
+            top.addWidget(Button(strip.no, partial(self._answer_all, True)))
+        self.setLayout(column(top, *([] if inline else [Flow(*cells, gap=8)]), gap=4, margins=(11, 5, 8, 5)))
+
+    def _question(self, ask: Ask, named: bool) -> QWidget:
+        field = AnswerField(self._session, ask, self.strip.kind)
+        self.fields.append(field)
+        line = row(gap=4)
+        if named or self.strip.kind == "initiative":
+            line.addWidget(text.label(ask.label, strong=True))
+        if self.strip.kind == "roll":
+            size = Button(ask.note, look="flat", hint="See and switch the parts of this pool")
+            size.setStyleSheet(f"color: {theme.colors.link}")
+            size.clicked.connect(partial(self._explain, ask.prompt, size))
+            line.addWidget(size)
+        else:
+            line.addWidget(text.label(ask.note, "muted", 11))
+        line.addWidget(field)
+        if not named and self.strip.kind == "roll":
+            line.addWidget(text.label("successes", "muted", 12))
+        return frame(line)
+
+    def _offer(self, ask: Ask) -> QWidget:
+        return Button(ask.label, partial(self._session.do, Answer((ask.prompt,))))
+
+    def _explain(self, prompt: int, near: QWidget) -> None:
+        QuestionPopover(self._session, self, prompt).open_at(on_screen(near))
+
+    def _answer_all(self, skip: bool) -> None:
+        if self.strip.kind == "waiting":
+            self._session.do(KeepWaiting(go_on=not skip))
+            return
+        # What is already typed counts; the program rolls only the rest.
+        typed = {field.prompt: field.text() for field in self.fields if not skip}
+        self._session.do(Batch(tuple(Answer((one,), typed.get(one, ""), skip) for one in self.strip.prompts)))
+
+
+class Prompts(QScrollArea):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.frames: list[StripFrame] = []
+        self._lines = column(gap=4)
+        self._content = frame(column(self._lines, None, gap=0))
+        self.setWidget(self._content)
+        self.setWidgetResizable(True)
+        self.viewport().setAutoFillBackground(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self._refresh()
+        session.changed.connect(self._refresh)
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(400), min(self._content.heightForWidth(max(px(400), self.width())), px(210)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.updateGeometry()
+
+    @property
+    def fields(self) -> list[AnswerField]:
+        return [field for strip in self.frames for field in strip.fields]
+
+    def focus_first(self) -> None:
+        for field in self.fields[:1]:
+            field.setFocus()
+
+    def _refresh(self) -> None:
+        strips = prompts.strips(self._session.table)
+        if strips == [one.strip for one in self.frames]:
+            self.setHidden(not strips)
+            return
+        typed = {field.prompt: field.text() for field in self.fields}
+        focused = next((field.prompt for field in self.fields if field.hasFocus()), None)
+        asked_initiative = any(one.strip.kind == "initiative" for one in self.frames)
+        old = {one.strip: one for one in self.frames}
+        self.frames = [old.pop(strip) if strip in old else StripFrame(self._session, strip) for strip in strips]
+        for position, one in enumerate(self.frames):
+            self._lines.insertWidget(position, one)
+            one.show()
+        self.setHidden(not strips)
+        for field in self.fields:
+            field.show_text(typed.get(field.prompt, ""))
+        if focused is not None:
+            self._move_focus(list(typed)[list(typed).index(focused) :] + list(typed))
+        elif strips and strips[0].kind == "initiative" and not asked_initiative and self._session.heading.first_turn:
+            self.focus_first()
+        for one in old.values():
+            self._lines.removeWidget(one)
+            discard(one)
+        self.updateGeometry()
+
+    def _move_focus(self, preferred: list[int]) -> None:
+        """Typing goes straight across: the same field if it is still asked, or else the next."""
+        fields = {field.prompt: field for field in self.fields}
+        following = next((fields[prompt] for prompt in (*preferred, *fields) if prompt in fields), None)
+        if following:
+            following.setFocus()
+        else:
+            self._session.focus_released.emit()

@@ -1,0 +1,133 @@
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QMouseEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+
+from core.commands import MarkCard
+from core.views import reference
+from core.views.reference import CardView
+from gui import dragging, placing, theme
+from gui.panels.reference import markup
+from gui.session import Session
+from gui.theme import icons
+from gui.widgets import text
+from gui.widgets.controls import Button, Choice, Field, Menu
+from gui.widgets.layout import column, frame, row
+
+LONGEST_TRAIL = 50
+
+
+class Title(QLabel):
+    """A card that can be put in play is dragged by its title."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.card = ""
+        self._pressed: QPoint | None = None
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setFont(theme.font(24, display=True))
+        self.setWordWrap(True)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def show_card(self, view: CardView) -> None:
+        self.card = view.id if view.playable else ""
+        self.setText(view.name)
+        self.setCursor(Qt.CursorShape.OpenHandCursor if self.card else Qt.CursorShape.ArrowCursor)
+        text.tip(self, "Drag it onto the scene, a zone or a combatant." * bool(self.card))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position().toPoint()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self.card and dragging.has_left(self._pressed, event):
+            self._pressed = None
+            dragging.start(self, dragging.Cargo(card=self.card), self.text())
+
+
+class Reference(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.view: CardView | None = None
+        self._trail: list[str] = []
+        self.shelves = Choice([(name, name) for name in reference.SHELVES], reference.SHELVES[0], "tab", gap=12)
+        self.shelves.chosen.connect(self._show_shelf)
+        self.title = Title()
+        self.back = Button("", self._go_back, "flat", "arrow-left", "Back")
+        self.put = Button("", self._open_targets, "flat", "circle-plus", "Put it on the scene, a zone or a combatant")
+        self.write = Button("", self._toggle_note, "flat", "pencil", "Your own note and page number")
+        self.pin = Button("", self._toggle_pin, "flat", "pin", "Pin this card")
+        self._heading = frame(row(self.title, self.back, self.put, self.write, self.pin, gap=0))
+        self.note, self.page = Field("Your note on this card", "Your note"), Field("Page in your book", "page", 54)
+        self.note.editingFinished.connect(self._save_note)
+        self.page.editingFinished.connect(self._save_note)
+        self._own = frame(row(self.note, self.page, margins=(0, 2, 6, 4)))
+        self._own.hide()
+        self.browser = text.Browser("Card", session.show_card)
+        card = frame(column(self._heading, self._own, self.browser, gap=0, margins=(12, 6, 5, 8)), "card")
+        self.setLayout(column(row(self.shelves, None), card))
+        self._show_shelf()
+        session.card_wanted.connect(self.show_card)
+        session.changed.connect(self._refresh)
+
+    def _show_shelf(self) -> None:
+        self._save_note()
+        self.view = None
+        self._trail.clear()
+        self._heading.hide()
+        self._own.hide()
+        self.browser.show_html(markup.shelf(reference.shelf(self._session.table, self.shelves.value)))
+
+    def show_card(self, card: str) -> None:
+        self._save_note()
+        view = reference.card(self._session.table, card)
+        if self.view and self.view.id != view.id:
+            self._trail = [*self._trail, self.view.id][-LONGEST_TRAIL:]
+        self._own.hide()
+        self._show(view)
+
+    def _show(self, view: CardView, keep_place: bool = False) -> None:
+        self.view = view
+        if view.shelf in self.shelves.buttons and self.shelves.value != reference.PINS:
+            self.shelves.show_value(view.shelf)
+        self.title.show_card(view)
+        self._heading.show()
+        self.put.setHidden(not view.playable)
+        self.pin.setIcon(icons.icon("pin", theme.colors.gold if view.pinned else ""))
+        text.tip(self.pin, "Unpin this card" if view.pinned else "Pin this card")
+        self.note.show_text(view.note)
+        self.page.show_text(view.book_page)
+        self.browser.show_html(markup.card(view), keep_place)
+
+    def _refresh(self) -> None:
+        if self.view:
+            if (view := reference.card(self._session.table, self.view.id)) != self.view:
+                self._show(view, keep_place=True)
+        elif self.shelves.value == reference.PINS:
+            self._show_shelf()
+
+    def _go_back(self) -> None:
+        if self._trail:
+            self._save_note()
+            self._show(reference.card(self._session.table, self._trail.pop()))
+        else:
+            self._show_shelf()
+
+    def _open_targets(self) -> None:
+        if self.view:
+            menu = Menu(self)
+            placing.add_targets(menu, self._session, self, self.view.id, self.put.below())
+            menu.open_at(self.put.below())
+
+    def _toggle_pin(self) -> None:
+        if self.view:
+            self._session.do(MarkCard(self.view.id, pinned=not self.view.pinned))
+
+    def _toggle_note(self) -> None:
+        self._own.setHidden(self._own.isVisible())
+        if self._own.isVisible():
+            self.note.setFocus()
+
+    def _save_note(self) -> None:
+        note, page = self.note.take_edit(), self.page.take_edit()
+        if self.view and (note, page) != (None, None):
+            self._session.do(MarkCard(self.view.id, note=note, page=page))

@@ -1,0 +1,1 @@
+"""A combatant's sheet."""

@@ -1,0 +1,1 @@
+"""The combatants, in their order."""

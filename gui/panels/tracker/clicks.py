@@ -1,0 +1,82 @@
+"""What a click on each spot of a row does, and the hint that says so."""
+
+from PySide6.QtCore import QPoint, QRect
+from PySide6.QtWidgets import QWidget
+
+from core import commands as c
+from core.views.tracker import Row
+from gui.panels.tracker.geometry import Spot
+from gui.popovers.numbers import PointsPopover, TraitPopover
+from gui.popovers.strength import open_chip
+from gui.session import Session
+from gui.widgets import chips
+
+WORSE = {"bashing": "lethal", "lethal": "aggravated", "aggravated": ""}
+
+
+def click(session: Session, near: QWidget, row: Row, spot: Spot, point: QPoint, anchor: QRect) -> bool:
+    """Returns whether the spot did something of its own; otherwise the click only selects."""
+    member = spot.member
+    if spot.kind == "box" and member:
+        if kind := member.boxes[spot.index].kind:
+            session.do(c.SetBox(member.id, spot.index, WORSE[kind]))
+        else:
+            amount = spot.index + 1 - sum(bool(box.kind) for box in member.boxes)
+            session.do(c.Damage((member.id,), amount, session.damage_kind))
+    elif spot.kind == "penalty" and member and row.is_group:
+        session.do(c.Set((member.id,), {"out": int(not member.out)}))
+    elif spot.kind == "paper" and member:
+        popover = TraitPopover(session, near, (member.id,), "health")
+        popover.open_at(anchor, popover.field)
+    elif spot.kind == "chip":
+        chip = row.chips[spot.index]
+        if chip.removable and chips.cross(spot.area).contains(point):
+            session.do(c.End(chip.effects))
+        elif chip.text == "holding":
+            session.do(c.CutIn(row.ref))
+        else:
+            open_chip(session, near, chip, anchor)
+    elif spot.kind == "dot":
+        cell = row.cells[spot.index]
+        session.do(c.SetPoints(row.ref, cell.column.trait, spot.dot + (spot.dot >= cell.left)))
+    elif spot.kind == "cell":
+        cell = row.cells[spot.index]
+        if cell.column.style == "number" or cell.unknown:
+            standing = tuple(one.id for one in sorted(row.members, key=lambda one: one.gone))
+            popover = TraitPopover(session, near, standing, cell.column.trait)
+            popover.open_at(anchor, popover.field if cell.unknown else None)
+        else:
+            PointsPopover(session, near, row.ref, cell).open_at(anchor)
+    else:
+        return False
+    return True
+
+
+def hint(session: Session, row: Row, spot: Spot) -> str:
+    member = spot.member
+    if spot.kind == "box" and member:
+        track, box = member.track or "Health", member.boxes[spot.index]
+        if box.kind:
+            return (
+                f"{track}: {box.kind}. Click to {'worsen' if WORSE[box.kind] else 'clear'} it; right-click clears it."
+            )
+        return f"{track}: click to mark {session.damage_kind} up to here."
+    if spot.kind == "penalty" and member:
+        if row.is_group:
+            return f"{member.name}: click to {'bring back' if member.out else 'mark out of the fight'}."
+        return "Wound penalty" if member.penalty else member.track
+    if spot.kind == "chip":
+        chip = row.chips[spot.index]
+        return "Click when they act." if chip.text == "holding" else chips.hint(chip)
+    if spot.kind in ("dot", "cell"):
+        cell = row.cells[spot.index]
+        return (
+            f"{cell.column.title} {cell.text}. Click to {'see why' if cell.column.style == 'number' else 'change it'}."
+        )
+    return {
+        "initiative": "Click to type the total, or d and the die (d7).",
+        "name": f"{row.name}\nDrag to reorder, or onto a zone.",
+        "member": member.name if member else "",
+        "paper": "The player keeps this track. Click to keep it here instead.",
+        "more": "Everything that can be done",
+    }.get(spot.kind, "")

@@ -1,0 +1,78 @@
+"""The menu of a row: everything that can be done to a combatant."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from core import commands as c
+from core.views import effects, tracker
+from core.views.tracker import Row
+from gui import placing
+from gui.popovers.base import at_point
+from gui.popovers.forms import NamePopover
+from gui.session import Session
+from gui.widgets.controls import Menu
+
+KINDS = ("bashing", "lethal", "aggravated")
+
+
+def rename(session: Session, near: QWidget, row: Row, who: tuple[int, ...], position: QPoint) -> None:
+    member = next((one for one in row.members if (one.id,) == who), None)
+    ref, name = (member.id, member.name) if member else (row.ref, row.name.rpartition(" ×")[0] or row.name)
+    NamePopover(session, near, "Rename", name, partial(c.Rename, ref)).ask(at_point(position))
+
+
+def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], position: QPoint) -> None:
+    menu = Menu(near)
+
+    def add(target: Menu, text: str, command: c.Command, checked: bool | None = None, keys: str = "") -> None:
+        target.add(text, partial(session.do, command), checked, keys)
+
+    for kind in KINDS:
+        amounts = menu.sub(f"{kind.capitalize()} damage")
+        for amount in range(1, 9):
+            add(amounts, str(amount), c.Damage(who, amount, kind), keys=f"{amount} {kind[0].upper()}")
+    healing = menu.sub("Heal")
+    for amount in range(1, 6):
+        add(healing, str(amount), c.Heal(who, amount), keys=f"{amount} H")
+    add(healing, "Everything", c.Heal(who, 999))
+    add(healing, "Wake them up", c.Set(who, {"state": "ok"}))
+    menu.addSeparator()
+    placing.add_cards(menu, session, near, who, position)
+    for effect, name in effects.spared_from(session.table, who[0]):
+        add(menu, f"Put back under {name}", c.Spare(effect, who, spared=False))
+    places = effects.places(session.table)
+    if len(places) > 1:
+        zones = menu.sub("Move to")
+        for place in places:
+            add(zones, place.name if place.is_zone else "No zone", c.Move(who, place.id))
+    menu.addSeparator()
+    _add_turn_entries(menu, session, row, who)
+    menu.addSeparator()
+    menu.add("Open the sheet", partial(session.tab_wanted.emit, "Sheet"))
+    menu.add("Rename…", partial(rename, session, near, row, who, position), keys="F2")
+    add(menu, "Add another like this", c.Duplicate(who[0]))
+    if row.is_group and set(who) <= set(row.ids):
+        add(menu, "Split off from the group", c.SplitOff(who))
+    out = all(member.out for member in row.members if member.id in who)
+    add(menu, "Out of the fight", c.Set(who, {"out": int(not out)}), out, "O")
+    add(menu, "Hidden from the players", c.Set(who, {"hidden": int(not row.hidden)}), row.hidden)
+    add(menu, "Spared the scene's effects", c.Set(who, {"exempt": int(not row.exempt)}), row.exempt)
+    add(menu, "Remove", c.Remove(who), keys="Del")
+    menu.open_at(position)
+
+
+def _add_turn_entries(menu: Menu, session: Session, row: Row, who: tuple[int, ...]) -> None:
+    menu.add("Roll initiative", partial(session.do, c.RollInitiative(who)))
+    if not session.heading.fighting:
+        return
+    if row.standing != "active":
+        menu.add("Act now", partial(session.do, c.CutIn(row.ref)))
+    if row.standing in ("", "active"):
+        delays = menu.sub("Delay")
+        delays.add("Hold until they say", partial(session.do, c.Hold(row.ref)))
+        rows = tracker.rows(session.table)
+        for later in rows[rows.index(row) + 1 :] if row in rows else []:
+            if later.initiative and not later.is_extra:
+                delays.add(f"After {later.name}", partial(session.do, c.Delay(row.ref, later.ref)))

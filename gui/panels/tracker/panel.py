@@ -1,0 +1,109 @@
+"""The tracker with its column titles, and the bar that adds to it."""
+
+import re
+from functools import partial
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.commands import Add, Forget, RollInitiative
+from core.views import scene, tracker
+from gui import theme
+from gui.panels.tracker.menu import KINDS
+from gui.panels.tracker.view import TrackerView
+from gui.session import Session
+from gui.theme import px
+from gui.widgets import text
+from gui.widgets.controls import Button, Choice, Field, Menu, Stepper
+from gui.widgets.layout import column, row
+
+
+class ColumnTitles(QWidget):
+    def __init__(self, view: TrackerView) -> None:
+        super().__init__()
+        self._view = view
+        self.setFixedHeight(px(20))
+        view.reshaped.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edges, left, centre = self._view.columns, Qt.AlignmentFlag.AlignVCenter, Qt.AlignmentFlag.AlignCenter
+        titles = [("Init", px(5), px(34), centre), ("Health", edges.health, px(90), left)]
+        titles.append(("Effects", edges.effects, px(90), left))
+        for one, (x, width) in zip(tracker.columns(self._view.session.table), edges.cells, strict=True):
+            titles.append((one.title, x, width, centre if one.style == "number" else left))
+        with QPainter(self) as painter:
+            painter.setFont(theme.font(11))
+            painter.setPen(QColor(theme.colors.muted))
+            for title, x, width, align in titles:
+                painter.drawText(QRect(x, 0, width, self.height()), align, title)
+
+
+class AddBar(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.name = Field("Name of a new combatant", "Add by name…")
+        self.name.setMaximumWidth(px(190))
+        self.name.returnPressed.connect(self._add)
+        has_players = any(one.pc for one in tracker.rows(session.table))
+        self.side = Choice([("player", "Player"), ("foe", "Foe")], "foe" if has_players else "player").on_one_line()
+        text.tip(
+            self.side, "Players are asked for their rolls, and their sheets stay on paper. Foes roll by themselves."
+        )
+        self.count = Stepper("How many", 1, 1, 200)
+        text.tip(self.count, "Several make a group: one row, one initiative.")
+        self.count.field.setFixedWidth(px(30))
+        self.count.field.returnPressed.connect(self._add)
+        self._cast = Button("", self._open_cast, "flat", "users", "Bring in somebody from another scene")
+        self._roll = Button("Roll foes' initiative", lambda: session.do(RollInitiative()), "small")
+        self.marks = Choice([(kind, kind[0].upper()) for kind in KINDS], session.damage_kind).on_one_line()
+        self.marks.chosen.connect(self._set_kind)
+        for kind, button in self.marks.buttons.items():
+            text.tip(button, f"A click on an empty health box marks {kind} damage.")
+            button.setAccessibleName(f"Clicks mark {kind}")
+        add = Button("Add", self._add, "small")
+        label = text.label("Clicks mark", "muted", 11)
+        self.setLayout(row(self.name, self.side, self.count, add, self._cast, None, self._roll, label, self.marks))
+        self._refresh()
+        session.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        rows = tracker.rows(self._session.table)
+        self._cast.setHidden(not scene.absent(self._session.table))
+        self._roll.setHidden(self._session.heading.fighting or all(one.pc or one.initiative for one in rows))
+
+    def _set_kind(self, kind: str) -> None:
+        self._session.damage_kind = kind
+
+    def _add(self) -> None:
+        player = self.side.value == "player"
+        name, count = self.name.text().strip() or ("Player" if player else "Thug"), self.count.value
+        if several := re.fullmatch(r"(.+?)\s+[x×](\d{1,9})", name):
+            name, count = several[1], int(several[2])
+        returning = any(name.casefold() == other.casefold() for other, _ in scene.absent(self._session.table))
+        entries = {"paper": "yes"} if player and not returning else {}
+        if self._session.do(Add(name, count, player and not returning, entries, group=not player)).ok:
+            self.name.clear()
+            self.name.setModified(False)
+            self.count.show_value(1)
+
+    def _open_cast(self) -> None:
+        menu, absent = Menu(self), scene.absent(self._session.table)
+        for name, _ in absent:
+            menu.add(name, partial(self._session.do, Add(name)))
+        if idle := [name for name, nowhere in absent if nowhere]:
+            menu.addSeparator()
+            forget = menu.sub("Drop from the cast")
+            for name in idle:
+                forget.add(name, partial(self._session.do, Forget(name)))
+        menu.open_at(self._cast.below())
+
+
+class Tracker(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.view = TrackerView(session)
+        self.add_bar = AddBar(session)
+        self.setLayout(column(ColumnTitles(self.view), self.view, self.add_bar, gap=1))
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)

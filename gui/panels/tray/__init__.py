@@ -1,0 +1,1 @@
+"""Tiles to drag onto the fight."""

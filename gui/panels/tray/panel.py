@@ -1,0 +1,126 @@
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout
+
+from core.views import effects
+from core.views.effects import Tile
+from gui import dragging, placing, theme
+from gui.session import Session
+from gui.theme import icons, px
+from gui.widgets import text
+from gui.widgets.controls import ENTER, Button, Choice, Menu
+from gui.widgets.layout import clear, column, frame, row, scrolling
+
+YOUR_OWN = Tile(placing.YOUR_OWN, "Your own", "Your own effect", "plus", "", "Make one up on the spot.")
+
+
+class TileButton(QAbstractButton):
+    def __init__(self, session: Session, tile: Tile, favourite: bool, tray: "Tray") -> None:
+        super().__init__()
+        self._session, self.tile, self._favourite, self._tray = session, tile, favourite, tray
+        self._pressed: QPoint | None = None
+        self.setFixedSize(QSize(px(64), px(52)))
+        self.setAccessibleName(tile.name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        text.tip(self, f"{tile.name}\n{tile.summary}\nDrag it onto the scene, a zone or a combatant.")
+        self.clicked.connect(self._open_menu)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c = theme.colors
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(c.link)) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(c.hover if self.underMouse() else c.raised))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+            painter.setFont(theme.font(11))
+            metrics, room = painter.fontMetrics(), self.width() - px(3)
+            fits = metrics.horizontalAdvance(self.tile.label) <= room
+            lines = [self.tile.label] if fits else self.tile.label.split(" ", 1)
+            top = px(4 if len(lines) > 1 else 9)
+            painter.drawPixmap((self.width() - px(19)) // 2, top, icons.pixmap(self.tile.icon, c.link, px(19)))
+            painter.setPen(QColor(c.text))
+            for index, line in enumerate(lines):
+                area = QRect(0, top + px(20 + 12 * index + 2 * fits), self.width(), px(14))
+                shown = metrics.elidedText(line, Qt.TextElideMode.ElideRight, room)
+                painter.drawText(area, Qt.AlignmentFlag.AlignCenter, shown)
+            if self._favourite:
+                painter.drawPixmap(self.width() - px(14), px(4), icons.pixmap("star", c.gold, px(10)))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if dragging.has_left(self._pressed, event):
+            self._pressed = None
+            self.setDown(False)
+            dragging.start(self, dragging.Cargo(card=self.tile.card), self.tile.name)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in ENTER:
+            self._open_menu()
+        else:
+            super().keyPressEvent(event)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self._open_menu()
+
+    def _open_menu(self) -> None:
+        position, card = self.mapToGlobal(QPoint(self.width() + px(4), 0)), self.tile.card
+        menu = Menu(self._tray)
+        placing.add_targets(menu, self._session, self, card, position)
+        if self.tile is not YOUR_OWN:
+            self._session.show_card(card)
+            menu.addSeparator()
+            menu.add("Favourite", partial(self._tray.toggle_favourite, card), self._favourite)
+        menu.open_at(position)
+
+
+class Tray(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self._shown: object = None
+        self.setProperty("look", "panel")
+        trays = list(dict.fromkeys(tile.tray for tile in effects.tiles(session.table)))
+        self.tabs = Choice([(name, name) for name in trays], trays[0], "tab", gap=9)
+        self.tabs.chosen.connect(self._refresh)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(px(5))
+        self._area = scrolling(frame(column(row(self._grid, None, gap=0), None, gap=0)))
+        self._fold = Button("", self.fold, "flat", "panel-left", "Fold the tray away, or bring it back")
+        self._top = frame(row(self.tabs, None))
+        self.setLayout(column(self._top, self._area, row(self._fold, None), margins=(8, 5, 0, 5)))
+        self._show_folded()
+        self._refresh()
+        session.changed.connect(self._refresh)
+
+    def fold(self) -> None:
+        self._session.settings.set("tray folded", not self._session.settings.get("tray folded", False))
+        self._show_folded()
+
+    def _show_folded(self) -> None:
+        folded = self._session.settings.get("tray folded", False)
+        self._top.setHidden(folded)
+        self._area.setHidden(folded)
+        self.setFixedWidth(px(42 if folded else 151))
+
+    def toggle_favourite(self, card: str) -> None:
+        settings = self._session.settings
+        settings.set("favourite tiles", sorted(set(settings.words("favourite tiles")) ^ {card}))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        favourites, recent = (self._session.settings.words(name) for name in ("favourite tiles", "recent tiles"))
+        tiles = [tile for tile in effects.tiles(self._session.table) if tile.tray == self.tabs.value]
+        tiles.sort(key=lambda tile: (tile.card not in favourites, tile.card not in recent))
+        if self._shown == (tiles, favourites):
+            return
+        self._shown = tiles, favourites
+        clear(self._grid)
+        for index, tile in enumerate([*tiles, YOUR_OWN]):
+            self._grid.addWidget(TileButton(self._session, tile, tile.card in favourites, self), *divmod(index, 2))

@@ -1,0 +1,1 @@
+"""What shows when no chronicle is open."""

@@ -1,0 +1,70 @@
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from core.views import scene
+from gui import theme
+from gui.theme import px
+from gui.widgets import text
+from gui.widgets.controls import Button, Field
+from gui.widgets.layout import column, frame, row
+
+
+@dataclass(frozen=True)
+class Doors:
+    """What the welcome page can ask the window to do. `back` returns to the chronicle that is open, if one is."""
+
+    sample: Callable[[str], None]
+    create: Callable[[str, str], None]
+    open: Callable[[Path], object]
+    browse: Callable[[], None]
+    back: Callable[[], None] | None
+
+
+def _card(title: str, about: str, *controls: QWidget) -> QFrame:
+    heading = text.label(title)
+    heading.setFont(theme.font(26, display=True))
+    card = frame(column(heading, text.label(about, "muted", wrap=True), None, *controls, gap=8, margins=20), "card")
+    card.setFixedWidth(px(340))
+    return card
+
+
+class Welcome(QFrame):
+    def __init__(self, doors: Doors, recent: Sequence[Path]) -> None:
+        super().__init__()
+        self._doors = doors
+        title = text.label("Nightscreen")
+        title.setFont(theme.font(64, display=True))
+        self.name = Field("Name of the chronicle", "Name it, if you like")
+        games = scene.games()
+        self.samples = {
+            game: Button(f"Sample fight: {name}", partial(doors.sample, game), "" if index else "primary")
+            for index, (game, name) in enumerate(games.items())
+        }
+        self.new = {game: Button(f"New: {name}", partial(self._create, game)) for game, name in games.items()}
+        cards = row(
+            _card(
+                "Have a look", "A fight that is already under way. Nothing in it can be broken.", *self.samples.values()
+            ),
+            _card(
+                "Run your own", "Names are all that it needs, and it saves as you go.", self.name, *self.new.values()
+            ),
+            gap=14,
+        )
+        links = [Button(path.stem, partial(doors.open, path), "flat", "book-open", str(path)) for path in recent[:4]]
+        links.append(Button("Open a chronicle…", doors.browse, "flat", "folder-open"))
+        if doors.back:
+            links.append(Button("Back to the fight", doors.back, "flat", "arrow-left"))
+        motto = text.label("It keeps the books, so that you can look up.", "muted", 15)
+        page = column(row(None, title, None), row(None, motto, None), gap=0)
+        page.addSpacing(px(28))
+        page.addLayout(cards)
+        page.addSpacing(px(14))
+        page.addLayout(column(*links, gap=0))
+        self.setLayout(column(None, row(None, page, None), None, margins=(0, 0, 0, 50)))
+
+    def _create(self, game: str) -> None:
+        self._doors.create(game, self.name.text().strip() or "My chronicle")

@@ -1,0 +1,61 @@
+"""Puts a card on its targets, whether it was dragged there, picked from a menu or chosen by key."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QWidget
+
+from core.commands import Apply
+from core.views import effects, tracker
+from gui.popovers.base import at_point
+from gui.popovers.forms import ImprovisePopover
+from gui.popovers.strength import StrengthPopover, last_used
+from gui.session import Session
+from gui.widgets.controls import Menu
+
+YOUR_OWN = "your own"
+RECENT_TILES = 4
+
+
+def command_for(session: Session, card: str, targets: tuple[int, ...]) -> Apply:
+    return Apply(card, targets, last_used(session, card))
+
+
+def place(session: Session, near: QWidget, card: str, targets: tuple[int, ...], position: QPoint) -> None:
+    if card == YOUR_OWN:
+        form = ImprovisePopover(session, near, targets)
+        form.open_at(at_point(position), form.name)
+        return
+    window, command = near.window(), command_for(session, card, targets)
+    recent = session.settings.words("recent tiles")
+    if card not in recent:
+        session.settings.set("recent tiles", [card, *recent][:RECENT_TILES])
+    reply = session.do(command)
+    if not reply.ok:
+        return
+    session.show_card(card)
+    if effects.strength(session.table, card, targets).params:
+        StrengthPopover(session, window, card, targets, command if reply.changes else None).open_at(at_point(position))
+
+
+def add_targets(menu: Menu, session: Session, near: QWidget, card: str, position: QPoint) -> None:
+    """One entry for each thing that a card can be put on."""
+    put = partial(place, session, near.window(), card, position=position)
+    if len(session.selection) > 1:
+        menu.add(f"On the {len(session.selection)} selected", partial(put, session.selection))
+    for one in effects.places(session.table):
+        menu.add(f"On {one.name}" if one.is_zone else "On the whole scene", partial(put, (one.id,)))
+    menu.addSeparator()
+    for row in tracker.rows(session.table):
+        if not row.is_extra:
+            menu.add(f"On {row.name}", partial(put, row.ids))
+
+
+def add_cards(menu: Menu, session: Session, near: QWidget, targets: tuple[int, ...], position: QPoint) -> None:
+    """One submenu for each tray, with the cards that can be put on these targets."""
+    trays: dict[str, Menu] = {}
+    for tile in sorted(effects.tiles(session.table), key=lambda tile: (tile.tray, tile.name)):
+        if tile.tray not in trays:
+            trays[tile.tray] = menu.sub(tile.tray)
+        trays[tile.tray].add(tile.name, partial(place, session, near.window(), tile.card, targets, position))
+    menu.add("Your own effect…", partial(place, session, near.window(), YOUR_OWN, targets, position))

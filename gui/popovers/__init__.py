@@ -1,0 +1,1 @@
+"""Small forms that float over the window and never block it."""

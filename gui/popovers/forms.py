@@ -1,0 +1,83 @@
+"""Popovers that ask for one thing and then send one command."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from core.commands import Command, EndSpan, Improvise, Wait
+from core.views import effects
+from gui.popovers.base import Popover
+from gui.popovers.timer import TimerPicker
+from gui.session import Session
+from gui.widgets import text
+from gui.widgets.controls import Button, Field, Picker, Stepper
+from gui.widgets.layout import Flow, row, rule
+
+
+class NamePopover(Popover):
+    def __init__(
+        self, session: Session, near: QWidget, title: str, name: str, command: Callable[[str], Command]
+    ) -> None:
+        super().__init__(session, near, title)
+        self._command = command
+        self.field = Field(title)
+        self.field.setText(name)
+        self.field.selectAll()
+        self.field.returnPressed.connect(self._accept)
+        self.body.addLayout(row(self.field, Button("OK", self._accept, "primary")))
+
+    def _accept(self) -> None:
+        self.finish(self._command(self.field.text()))
+
+    def ask(self, anchor: QRect) -> None:
+        self.open_at(anchor, self.field)
+
+
+class ImprovisePopover(Popover):
+    def __init__(self, session: Session, near: QWidget, targets: tuple[int, ...]) -> None:
+        super().__init__(session, near, "Your own effect", 320)
+        self._targets = targets
+        self.name = Field("Name of the effect", "Smoke, Ceiling falls, Blessed…")
+        self.name.returnPressed.connect(self._accept)
+        self.modifier = Stepper("Modifier", 0, -20, 20)
+        self.subject = Picker("What it changes", effects.improvised_subjects(session.table))
+        self.timer = TimerPicker(session)
+        self.timer.changed.connect(self.refit)
+        line = row(self.modifier, text.label("to", "muted", 12), self.subject)
+        line.setStretch(2, 1)
+        self.body.addWidget(self.name)
+        self.body.addLayout(line)
+        self.body.addWidget(self.timer)
+        self.body.addLayout(row(None, Button("Apply", self._accept, "primary")))
+
+    def _accept(self) -> None:
+        name = self.name.text().strip() or "Effect"
+        self.finish(Improvise(name, self._targets, self.modifier.value, self.subject.currentData(), self.timer.lasts))
+
+
+class TimePopover(Popover):
+    QUICK = (("1 turn", 1, "turns"), ("1 minute", 1, "minutes"), ("15 minutes", 15, "minutes"), ("1 hour", 1, "hours"),
+             ("8 hours", 8, "hours"), ("1 day", 1, "days"), ("1 week", 1, "weeks"))  # fmt: skip
+
+    def __init__(self, session: Session, near: QWidget) -> None:
+        super().__init__(session, near, "Pass time", 320)
+        note = "Timers, hazards and healing run, and time stops at any question."
+        note += " More than ten minutes ends the fight." * session.heading.fighting
+        self.amount = Stepper("How long", 2, 1, 9999)
+        self.unit = Picker("Unit", [(unit, unit) for unit in ("turns", "minutes", "hours", "days", "weeks")], "hours")
+        self.amount.field.returnPressed.connect(self._accept)
+        line = row(self.amount, self.unit, Button("Pass", self._accept, "primary"))
+        line.setStretch(1, 1)
+        spans = {"End the scene": EndSpan("scene"), "New night": EndSpan("night"), "End the story": EndSpan("story")}
+        self.body.addWidget(text.label(note, "muted", 12, wrap=True))
+        self.body.addLayout(Flow(*(self._button(label, Wait(amount, unit)) for label, amount, unit in self.QUICK)))
+        self.body.addLayout(line)
+        self.body.addWidget(rule())
+        self.body.addLayout(Flow(*(self._button(label, command) for label, command in spans.items())))
+
+    def _button(self, label: str, command: Command) -> Button:
+        return Button(label, lambda: self.finish(command), "small")
+
+    def _accept(self) -> None:
+        self.finish(Wait(self.amount.value, self.unit.currentData()))

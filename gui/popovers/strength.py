@@ -1,0 +1,136 @@
+"""An effect's strength, its timer, and what can be done about it. All changes made here are one undo step."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from core.commands import Adjust, Apply, Batch, End, SetCounter, Spare, TakeAction
+from core.views import Param, effects, sheet
+from core.views.effects import Chip
+from gui.popovers.base import Popover
+from gui.popovers.timer import TimerPicker
+from gui.session import Session
+from gui.widgets import text
+from gui.widgets.controls import Button, Choice, Stepper, Switch
+from gui.widgets.layout import Flow, row, rule
+
+
+def last_used(session: Session, card: str) -> dict[str, int | str]:
+    return effects.usable_params(session.table, card, session.settings.get(f"strength {card}", dict[str, int | str]()))
+
+
+class StrengthPopover(Popover):
+    """With `dropped`, the command that has just run, changes redo that command in place."""
+
+    def __init__(
+        self, session: Session, near: QWidget, card: str, holders: tuple[int, ...], dropped: Apply | None = None
+    ) -> None:
+        self._form = effects.strength(session.table, card, holders, dict(dropped.params) if dropped else None)
+        super().__init__(session, near, self._form.title, 320)
+        self._holders, self._dropped = holders, dropped
+        self._effects = effects.held(session.table, card, holders)
+        self._values = dict(self._form.values)
+        self._stacks: int | None = None
+        self._amend = dropped is not None
+        self.controls: dict[str, QWidget] = {}
+        self.top.insertWidget(
+            1, Button("", lambda: session.show_card(self._form.page), "flat", "book-open", "Read the card")
+        )
+        self._summary = text.label("\n".join(self._form.lines), "muted", 12, wrap=True)
+        self.body.addWidget(self._summary)
+        self.timer = TimerPicker(session, self._form.timer)
+        self.timer.changed.connect(self._send_changes)
+        if self._effects or dropped:
+            for param in self._form.params:
+                self._add_control(param)
+            if self._form.stacks is not None:
+                stacks = Stepper("Stacks", self._form.stacks, 1, self._form.most_stacks)
+                stacks.changed.connect(self._set_stacks)
+                self.body.addLayout(row(text.label("Stacks", "muted", 12), None, stacks))
+            self.body.addWidget(self.timer)
+            self.timer.setVisible(not self._form.instant)
+        buttons = [self._action_button(name, label) for name, label in ([] if dropped else self._form.actions)]
+        if self._effects and not dropped:
+            buttons.append(Button("End it", lambda: self.finish(End(self._effects)), "small"))
+        self._buttons = Flow(*buttons)
+        if not dropped:
+            self.body.addWidget(rule())
+            self.body.addLayout(self._buttons)
+
+    def offer_sparing(self, effect: int) -> None:
+        self._buttons.addWidget(Button("Spare them this", lambda: self.finish(Spare(effect, self._holders)), "small"))
+
+    def _action_button(self, name: str, label: str) -> Button:
+        actions = Batch(tuple(TakeAction(holder, name, self._form.card) for holder in self._holders))
+        return Button(label, lambda: self.finish(actions), "small")
+
+    def _add_control(self, param: Param) -> None:
+        def change(value: int | str) -> None:
+            self._values[param.name] = value
+            self._send_changes()
+
+        control: Choice | Switch | Stepper
+        if param.choices:
+            control = Choice(
+                [(one.id, one.label.partition(" (")[0]) for one in param.choices], str(self._values[param.name])
+            )
+            control.chosen.connect(change)
+            self.body.addWidget(text.label(param.label, "muted", 12))
+            self.body.addWidget(control)
+        elif param.switch:
+            control = Switch(param.label, bool(self._values[param.name]), lambda on: change(int(on)))
+            self.body.addWidget(control)
+        else:
+            control = Stepper(param.label, param.number(self._values), param.min, param.max)
+            control.changed.connect(change)
+            line = row(text.label(param.label, "muted", 12, wrap=True), control)
+            line.setStretch(0, 1)
+            self.body.addLayout(line)
+        self.controls[param.name] = control
+
+    def _set_stacks(self, stacks: int) -> None:
+        self._stacks = stacks
+        self._send_changes()
+
+    def _send_changes(self) -> None:
+        values, lasts = dict(self._values), self.timer.lasts
+        command = (
+            replace(self._dropped, params=values, lasts=lasts, stacks=self._stacks)
+            if self._dropped
+            else Adjust(self._effects, values, lasts, self._stacks)
+        )
+        reply = self.do(command, self._amend)
+        self._amend |= bool(reply.changes)
+        if reply.ok:
+            self.session.settings.set(f"strength {self._form.card}", values)
+
+    def refresh(self) -> None:
+        form = effects.strength(self.session.table, self._form.card, self._holders, self._values)
+        self._summary.setText("\n".join(form.lines))
+        self.timer.setVisible(not form.instant)
+
+
+class CounterPopover(Popover):
+    def __init__(self, session: Session, near: QWidget, chip: Chip) -> None:
+        super().__init__(session, near, chip.counter, 230)
+        self._chip, self._amend = chip, False
+        value, most = sheet.sheet(session.table, chip.holders[0]).counters[chip.counter]
+        self.stepper = Stepper(chip.counter, value, 0, 9999 if most is None else most)
+        self.stepper.changed.connect(self._write)
+        remove = Button("Remove", lambda: self.finish(SetCounter(chip.holders, chip.counter, None)), "small")
+        self.body.addLayout(row(self.stepper, text.label("" if most is None else f"of {most}", "muted"), None, remove))
+
+    def _write(self, value: int) -> None:
+        self._amend |= self.do(SetCounter(self._chip.holders, self._chip.counter, value), self._amend).ok
+
+
+def open_chip(session: Session, near: QWidget, chip: Chip, anchor: QRect) -> None:
+    if chip.counter:
+        CounterPopover(session, near, chip).open_at(anchor)
+    elif chip.card:
+        session.show_card(chip.card)
+        popover = StrengthPopover(session, near, chip.card, chip.holders)
+        if chip.style == "reached":
+            popover.offer_sparing(chip.effects[0])
+        popover.open_at(anchor)

@@ -1,0 +1,140 @@
+"""The screen of one open chronicle: its panels, laid out, and its actions."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+
+from core import commands as c
+from gui.actions import Action, bind
+from gui.panels.header.panel import Header
+from gui.panels.log.panel import Log
+from gui.panels.notes.panel import Notes
+from gui.panels.places.panel import Places
+from gui.panels.prompts.panel import Prompts
+from gui.panels.reference.panel import Reference
+from gui.panels.roll.panel import RollPanel
+from gui.panels.search.panel import SearchField
+from gui.panels.sheet.panel import SheetPanel
+from gui.panels.tracker.keys import HELP
+from gui.panels.tracker.panel import Tracker
+from gui.panels.tray.panel import Tray
+from gui.popovers.base import on_screen
+from gui.popovers.help import AboutPopover, KeysPopover
+from gui.session import Session
+from gui.theme import px
+from gui.widgets.controls import Choice, Menu
+from gui.widgets.layout import column, frame, row
+
+TABS: dict[str, Callable[[Session], QWidget]] = {"Roll": RollPanel, "Sheet": SheetPanel, "Notes": Notes}
+
+
+class SideTabs(QWidget):
+    """Each tab's panel is built when it is first shown."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.pages: dict[str, QWidget] = {}
+        self._stack = QStackedWidget()
+        self.tabs = Choice([(name, name) for name in TABS], "", "tab", gap=16)
+        self.tabs.chosen.connect(self.show_tab)
+        self.setLayout(column(row(self.tabs, None), self._stack))
+        self.show_tab(next(iter(TABS)))
+        session.tab_wanted.connect(self.show_tab)
+
+    def show_tab(self, name: str) -> QWidget:
+        if name not in self.pages:
+            self.pages[name] = TABS[name](self._session)
+            self._stack.addWidget(self.pages[name])
+        self.tabs.show_value(name)
+        self._stack.setCurrentWidget(self.pages[name])
+        return self.pages[name]
+
+
+class Screen(QWidget):
+    def __init__(self, session: Session, outer: Sequence[Action], add_recent: Callable[[Menu], None]) -> None:
+        super().__init__()
+        self.session = session
+        session.setParent(self)
+        own = self._own_actions()
+        self.all_actions = [*outer, *own]
+        self.search = SearchField(session, self.all_actions)
+        self.header = Header(session, self.all_actions, self.search, add_recent)
+        self.tray = Tray(session)
+        self.places = Places(session)
+        self.tracker = Tracker(session)
+        self.prompts = Prompts(session)
+        self.log = Log(session)
+        self.side = SideTabs(session)
+        self.reference = Reference(session)
+
+        centre = column(self.places, self.tracker, self.prompts, self.log, gap=5, margins=(10, 8, 6, 4))
+        centre.setStretch(3, 1)
+        self._side_split = _split(Qt.Orientation.Vertical, self.side, self.reference, [px(355), px(345)])
+        side = frame(column(self._side_split, margins=(10, 5, 10, 10)), "panel")
+        side.setMinimumWidth(px(310))
+        self._main_split = _split(Qt.Orientation.Horizontal, frame(centre), side, [px(875), px(336)])
+        self._main_split.setStretchFactor(0, 1)
+        self._side_split.setStretchFactor(1, 1)
+        page = column(self.header, row(self.tray, self._main_split, gap=0), gap=0)
+        page.setStretch(1, 1)
+        self.setLayout(page)
+        self.setFocusProxy(self.tracker.view)
+        session.focus_released.connect(self.setFocus)
+        bind(own, self)
+
+    def _own_actions(self) -> list[Action]:
+        session = self.session
+
+        def fighting() -> bool:
+            return session.heading.fighting
+
+        return [
+            Action(
+                "next",
+                "Next turn, or start the fight",
+                lambda: session.do(c.Next() if fighting() else c.Start()),
+                "Space",
+                section="fight",
+            ),
+            Action(
+                "round",
+                "Skip to the next round",
+                lambda: session.do(c.Next(True)),
+                "Shift+Space",
+                section="fight",
+                enabled=fighting,
+            ),
+            Action("stop", "End the fight", lambda: session.do(c.Stop()), section="fight", enabled=fighting),
+            Action("time", "Pass time…", lambda: self.header.pass_time(), "Ctrl+T", "hourglass", "fight"),
+            Action("add", "Add a combatant", lambda: self.tracker.add_bar.name.setFocus(), "Ctrl+E", "plus"),
+            Action("zone", "New zone…", lambda: self.places.ask_for_zone(), icon="plus"),
+            Action("scene", "New scene…", lambda: self.header.ask_for_scene(), icon="plus"),
+            Action("answer", "Answer the first question", lambda: self.prompts.focus_first(), "Ctrl+J"),
+            Action("search", "Look up a rule, or type a command", lambda: self.search.begin(), "Ctrl+K", "search"),
+            Action("undo", "Undo", session.undo, "Ctrl+Z", "undo-2"),
+            Action("redo", "Redo", session.redo, "Ctrl+Shift+Z", "redo-2", more_keys=("Ctrl+Y",)),
+            Action("tray", "Fold or unfold the tray", lambda: self.tray.fold(), "Ctrl+B", "panel-left", "view"),
+            Action("keys", "Keys", self._show_keys, "F1", section="help", more_keys=("?",)),
+            Action("about", "About Nightscreen", self._show_about, section="help"),
+        ]
+
+    def _show_keys(self) -> None:
+        keys = [(action.keys, action.title) for action in self.all_actions if action.keys]
+        KeysPopover(self.session, self, {"Anywhere": keys, "In the tracker": list(HELP)}).open_at(
+            on_screen(self.search)
+        )
+
+    def _show_about(self) -> None:
+        AboutPopover(self.session, self).open_at(on_screen(self.search))
+
+
+def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]) -> QSplitter:
+    splitter = QSplitter(direction)
+    splitter.addWidget(first)
+    splitter.addWidget(second)
+    splitter.setHandleWidth(px(4))
+    splitter.setChildrenCollapsible(False)
+    splitter.setSizes(sizes)
+    return splitter

@@ -1,0 +1,93 @@
+"""`nightscreen --self-test`: uses the real window on a scratch sample, and checks each result."""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontDatabase
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.views import tracker
+from gui import application, dragging, theme
+from gui.popovers.base import Popover
+from gui.screen import Screen
+from gui.window import Window
+
+
+class Failed(Exception):
+    pass
+
+
+def _check(what: str, found: object, wanted: object) -> None:
+    if found != wanted:
+        raise Failed(f"{what}: wanted {wanted!r}, found {found!r}")
+    print(f"ok  {what}")
+
+
+def drop(widget: QWidget, cargo: dragging.Cargo, point: QPointF) -> None:
+    data = cargo.packed()
+    details = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(widget, QDragEnterEvent(point.toPoint(), *details))
+    QApplication.sendEvent(widget, QDropEvent(point, *details))
+
+
+def _screen(window: Window) -> Screen:
+    QApplication.processEvents()
+    if window.table_screen is None:
+        raise Failed(f"no chronicle is open: {window.toast.words.text()}")
+    return window.table_screen
+
+
+def _row(screen: Screen, name: str) -> tracker.Row:
+    return next(row for row in screen.tracker.view.rows if row.name == name)
+
+
+def _play(screenshot: Path | None) -> None:
+    window = Window()
+    try:
+        window.resize(1366, 768)
+        window.show()
+        window.open_sample("cofd")
+        screen = _screen(window)
+        _check("the fonts load", theme.BODY in QFontDatabase.families(), True)
+        _check("the sample has twelve combatants", sum(len(row.members) for row in screen.tracker.view.rows), 12)
+        _check("Dee's Defense on dry ground", _row(screen, "Dee").cells[-1].text, "3")
+        ramp = next(box for box in screen.places.boxes.values() if box.view.name == "Ramp")
+        drop(ramp, dragging.Cargo(card="cofd/ice"), QPointF(20, 20))
+        _check("Ice dropped on the Ramp lowers it", _row(screen, "Dee").cells[-1].text, "1")
+        if screenshot:
+            for popover in window.findChildren(Popover):
+                popover.dismiss()
+            QApplication.processEvents()
+            _check("the screenshot is saved", window.grab().save(str(screenshot)), True)
+        for _ in range(5):
+            screen.header.next.click()
+        _check("five turns later a new round has begun", screen.session.heading.moment.split(" · ")[0], "Turn 2")
+        _check("Father Okoye is up", _row(screen, "Father Okoye").standing, "active")
+        screen.search.insert("blizard")
+        _check("search forgives a misspelling", screen.reference.title.text(), "Blizzard")
+        before = screen.tracker.view.rows
+        window.close()
+        window = Window()
+        window.open_first(None)
+        _check("reopening finds the fight as it was", _screen(window).tracker.view.rows == before, True)
+    finally:
+        window.close()
+
+
+def run(screenshot: Path | None) -> int:
+    errors: list[BaseException] = []
+    sys.excepthook = lambda kind, error, trace: errors.append(error)
+    with tempfile.TemporaryDirectory(prefix="nightscreen-") as scratch:
+        os.environ["NIGHTSCREEN_HOME"] = scratch
+        application.start()
+        try:
+            _play(screenshot)
+            _check("nothing went wrong behind the window", errors, [])
+        except Exception as error:
+            print(f"Self-test failed: {error!r} {errors or ''}", file=sys.stderr)
+            return 1
+    print("Self-test passed.")
+    return 0

@@ -1,0 +1,98 @@
+"""An open chronicle in the window. Every panel sends its commands here and listens here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from core import Reply, Table
+from core.commands import Command
+from core.views import scene
+from gui.settings import Settings
+
+
+@dataclass(frozen=True)
+class Notice:
+    """`retry` is the refused command, if the Storyteller may force it."""
+
+    text: str
+    refusal: bool = False
+    retry: Command | str | None = None
+
+
+class Session(QObject):
+    # Lets a panel save what is being typed before something else happens.
+    about_to_act = Signal()
+    changed = Signal()
+    selected = Signal()
+    noticed = Signal(Notice)
+    card_wanted = Signal(str)
+    tab_wanted = Signal(str)
+    aim_changed = Signal()
+    focus_released = Signal()
+
+    def __init__(self, table: Table, settings: Settings) -> None:
+        super().__init__()
+        self.table = table
+        self.settings = settings
+        self.heading = scene.heading(table)
+        self.selection: tuple[int, ...] = ()
+        # The combatants and places that a drag in progress would reach.
+        self.aimed: frozenset[int] = frozenset()
+        self.damage_kind = "bashing"
+
+    def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
+        if not amend:
+            self.about_to_act.emit()
+        reply = self.table.do(command, force, amend)
+        if not reply.ok:
+            self.noticed.emit(Notice(reply.text, True, command if reply.forceable else None))
+        elif reply.changes or amend:
+            self._refresh()
+        return reply
+
+    def undo(self) -> None:
+        self._travel("undo")
+
+    def redo(self) -> None:
+        self._travel("redo")
+
+    def _travel(self, line: str) -> None:
+        if (reply := self.do(line)).ok:
+            self.tell(reply.text)
+
+    def _refresh(self) -> None:
+        before, self.heading = self.heading, scene.heading(self.table)
+        present = scene.people(self.table)
+        # A new turn hands the side panels to whoever is up.
+        keep = before.active == self.heading.active
+        self.selection = tuple(who for who in self.selection if keep and who in present)
+        self.changed.emit()
+        if before.scene_id != self.heading.scene_id and (recap := scene.recap(self.table)):
+            self.tell(recap)
+
+    def tell(self, text: str) -> None:
+        self.noticed.emit(Notice(text))
+
+    def select(self, ids: Iterable[int]) -> None:
+        chosen = tuple(dict.fromkeys(ids))
+        if chosen != self.selection:
+            self.selection = chosen
+            self.selected.emit()
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        """Those whom a key or a side panel is about: the selection, or else whoever is up."""
+        return self.selection or self.heading.active
+
+    @property
+    def subject(self) -> int | None:
+        return next(iter(self.subjects or scene.people(self.table)), None)
+
+    def aim(self, ids: Iterable[int]) -> None:
+        if (aimed := frozenset(ids)) != self.aimed:
+            self.aimed = aimed
+            self.aim_changed.emit()
+
+    def show_card(self, card: str) -> None:
+        self.card_wanted.emit(card)

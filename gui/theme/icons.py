@@ -1,0 +1,30 @@
+"""The bundled Lucide icons, drawn in any colour."""
+
+from functools import cache
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+
+import resources
+from gui import theme
+
+FOLDER = resources.ROOT / "icons"
+FALLBACK = "sparkles"
+
+
+@cache
+def pixmap(name: str, color: str, size: int) -> QPixmap:
+    path = FOLDER / f"{name}.svg"
+    drawing = (path if name.replace("-", "").isalnum() and path.exists() else FOLDER / f"{FALLBACK}.svg").read_bytes()
+    ratio = max((screen.devicePixelRatio() for screen in QGuiApplication.screens()), default=1)
+    picture = QPixmap(round(size * ratio), round(size * ratio))
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        QSvgRenderer(drawing.replace(b"currentColor", color.encode())).render(painter)
+    picture.setDevicePixelRatio(ratio)
+    return picture
+
+
+def icon(name: str, color: str = "", size: int = 16) -> QIcon:
+    return QIcon(pixmap(name, color or theme.colors.text, theme.px(size)))

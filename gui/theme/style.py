@@ -1,0 +1,79 @@
+"""The style sheet. A widget picks its look with the property `look`."""
+
+from PySide6.QtWidgets import QApplication
+
+from gui import theme
+from gui.theme import icons, px
+
+
+def apply(application: QApplication) -> None:
+    theme.load_fonts()
+    application.setStyle("Fusion")
+    application.setPalette(theme.palette())
+    application.setFont(theme.font())
+    application.setStyleSheet(_sheet())
+
+
+def _sheet() -> str:
+    c = theme.colors
+    tick, arrow = ((icons.FOLDER / f"{name}.svg").as_posix() for name in ("box-tick", "box-arrow"))
+    return f"""
+[look=panel] {{ background: {c.panel}; }}
+[look=bar] {{ background: {c.panel}; border-bottom: 1px solid {c.raised}; }}
+[look=card] {{ background: {c.raised}; border-radius: 8px; }}
+[look=popover] {{ background: {c.raised}; border: 1px solid {c.outline}; border-radius: 9px; }}
+[look=preview] {{ background: {c.raised}; border: 1px solid {c.aim}; border-radius: 9px; }}
+[look=refusal] {{ background: {c.state}; border: 1px solid {c.marker}; border-radius: 9px; }}
+[look=question] {{ background: {c.question}; border: 1px solid {c.question_line}; border-radius: 8px; }}
+[look=offer] {{ border: 1px dashed {c.question_line}; border-radius: 8px; }}
+[look=rule] {{ background: {c.line}; }}
+QLabel[look=muted] {{ color: {c.muted}; }}
+QLabel[look=warning] {{ color: {c.lethal}; }}
+QPushButton {{ background: {c.raised}; border: 1px solid {c.line}; border-radius: 6px; padding: {px(5)}px {px(11)}px; }}
+QPushButton:hover {{ background: {c.hover}; border-color: {c.outline}; }}
+QPushButton:disabled {{ color: {c.faint}; }}
+QPushButton::menu-indicator {{ width: 0; }}
+QPushButton[look=primary] {{ background: {c.accent}; border-color: {c.accent}; color: {c.on_accent}; }}
+QPushButton[look=primary]:hover {{ background: {c.accent_hover}; }}
+QPushButton[look=primary]:disabled {{ background: {c.raised}; border-color: {c.line}; color: {c.faint}; }}
+QPushButton[look=flat] {{ background: transparent; border-color: transparent; padding: {px(4)}px; text-align: left; }}
+QPushButton[look=flat]:hover {{ background: {c.hover}; }}
+QPushButton[look=small] {{ padding: {px(3)}px {px(7)}px; }}
+QPushButton[look=small]:checked {{ background: {c.place}; border-color: {c.link}; color: {c.on_place}; }}
+QPushButton[look=tab] {{
+    background: transparent; border: none; border-bottom: 2px solid transparent; border-radius: 0;
+    color: {c.muted}; padding: {px(5)}px 0;
+}}
+QPushButton[look=tab]:hover {{ color: {c.text}; }}
+QPushButton[look=tab]:checked {{ color: {c.text}; border-color: {c.marker}; }}
+QPushButton:focus, QPushButton[look]:focus {{ border-color: {c.link}; outline: none; }}
+QLineEdit, QPlainTextEdit, QComboBox {{
+    background: {c.ground}; border: 1px solid {c.line}; border-radius: 6px; padding: {px(4)}px {px(6)}px;
+    selection-background-color: {c.place}; selection-color: {c.text};
+}}
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus {{ border-color: {c.link}; }}
+QLineEdit[look=small] {{ padding: {px(1)}px; border-radius: 4px; }}
+QComboBox {{ combobox-popup: 0; }}
+QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
+QComboBox::down-arrow {{ image: url("{arrow}"); width: {px(13)}px; height: {px(13)}px; }}
+QComboBox QAbstractItemView {{ background: {c.raised}; selection-background-color: {c.place}; outline: none; }}
+QCheckBox {{ spacing: {px(7)}px; }}
+QCheckBox::indicator {{ width: {px(13)}px; height: {px(13)}px; border: 1px solid {c.outline}; border-radius: 3px; }}
+QCheckBox::indicator:checked {{ background: #35607e; border-color: {c.link}; image: url("{tick}"); }}
+QCheckBox::indicator:hover, QCheckBox::indicator:focus {{ border-color: {c.text}; }}
+QMenu {{ background: {c.raised}; border: 1px solid {c.line}; padding: {px(4)}px; menu-scrollable: 1; }}
+QMenu::item {{ padding: {px(5)}px {px(22)}px {px(5)}px {px(10)}px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {c.place}; }}
+QMenu::item:disabled {{ color: {c.faint}; }}
+QMenu::separator {{ height: 1px; background: {c.line}; margin: {px(4)}px {px(6)}px; }}
+QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.outline}; padding: {px(4)}px; }}
+QScrollArea, QListView, QTextBrowser, [look=clear] {{ background: transparent; border: none; outline: none; }}
+QScrollBar:vertical {{ background: transparent; width: {px(9)}px; }}
+QScrollBar:horizontal {{ background: transparent; height: {px(9)}px; }}
+QScrollBar::handle {{ background: {c.line}; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 24px; }}
+QScrollBar::handle:hover {{ background: {c.outline}; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+QSplitter::handle {{ background: transparent; }}
+QSplitter::handle:hover {{ background: {c.line}; }}
+"""

@@ -1,0 +1,48 @@
+"""How a chip is measured and painted, on a row and on a place alike."""
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+
+from core.views.effects import Chip
+from gui import theme
+from gui.theme import px
+
+
+def height() -> int:
+    return px(20)
+
+
+def width(chip: Chip) -> int:
+    return QFontMetrics(theme.font(12)).horizontalAdvance(chip.text) + px(29 if chip.removable else 18)
+
+
+def cross(area: QRect) -> QRect:
+    return QRect(area.right() - px(18), area.top(), px(19), area.height())
+
+
+def hint(chip: Chip) -> str:
+    if chip.removable:
+        return f"{chip.text}\nClick to adjust, drag to move, × to end."
+    return f"{chip.text}\nClick to change." if chip.card or chip.counter else chip.text
+
+
+def paint(painter: QPainter, area: QRect, chip: Chip, hover: bool = False, on_cross: bool = False) -> None:
+    c = theme.colors
+    fill, ink = {
+        "personal": (c.personal, c.on_personal),
+        "state": (c.state, c.on_state),
+        "counter": (c.hover, c.text),
+    }.get(chip.style, (c.place, c.on_place))
+    painter.setPen(QPen(QColor(ink), 1) if hover else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), area.height() / 2, area.height() / 2)
+    words = area.adjusted(px(9), 0, -px(19 if chip.removable else 8), 0)
+    painter.setFont(theme.font(12))
+    painter.setPen(QColor(ink))
+    text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, words.width() + 1)
+    painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
+    if chip.removable:
+        centre, arm = QRectF(cross(area)).center() - QPointF(1, 0), px(3)
+        painter.setPen(QPen(QColor(c.text if on_cross else c.muted), 1.8 if on_cross else 1.2))
+        painter.drawLine(centre + QPointF(-arm, -arm), centre + QPointF(arm, arm))
+        painter.drawLine(centre + QPointF(-arm, arm), centre + QPointF(arm, -arm))

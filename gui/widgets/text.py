@@ -1,0 +1,108 @@
+"""Users' text stays text: everything that becomes markup passes through here."""
+
+from collections.abc import Callable
+from html import escape
+from urllib.parse import quote, unquote
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
+
+from core.views import Line
+from gui import theme
+
+CARD = "card:"
+
+
+def tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(tip_text(text))
+
+
+def tip_text(text: str) -> str:
+    return f"<qt>{escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For menus and buttons, where an ampersand would mark a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def link(text: str, card: str) -> str:
+    return f'<a href="{CARD}{quote(card)}" style="color:{theme.colors.link};text-decoration:none">{escape(text)}</a>'
+
+
+def colored(text: str, color: str) -> str:
+    return f'<span style="color:{color}">{escape(text)}</span>'
+
+
+def markup(line: Line) -> str:
+    strong = f'<span style="color:{theme.colors.text};font-weight:600">{{}}</span>'
+    return "".join(
+        link(span.text, span.card)
+        if span.card
+        else strong.format(escape(span.text))
+        if span.strong
+        else escape(span.text)
+        for span in line
+    )
+
+
+def label(text: str = "", look: str = "", size: int = 13, strong: bool = False, wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("look", look)
+    made.setFont(theme.font(size, strong))
+    made.setWordWrap(wrap)
+    return made
+
+
+def caption(text: str) -> QLabel:
+    return label(text.upper(), "muted", 10, strong=True)
+
+
+class LinkLabel(QLabel):
+    """Shows markup made by this module, and opens its links as cards."""
+
+    def __init__(self, html: str, show_card: Callable[[str], None], size: int = 13) -> None:
+        super().__init__()
+        self._show_card = show_card
+        self.setTextFormat(Qt.TextFormat.RichText)
+        self.setFont(theme.font(size))
+        self.setText(html)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.linkActivated.connect(self._follow)
+
+    def _follow(self, address: str) -> None:
+        self._show_card(unquote(address.removeprefix(CARD)))
+
+
+class Browser(QTextBrowser):
+    """Opens nothing and loads nothing by itself."""
+
+    def __init__(self, name: str, show_card: Callable[[str], None]) -> None:
+        super().__init__()
+        self._show_card = show_card
+        self._html = ""
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setFont(theme.font())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDocumentMargin(0)
+        self.setAcceptDrops(False)
+        self.anchorClicked.connect(self._follow)
+
+    def show_html(self, html: str, keep_place: bool = False) -> None:
+        if html != self._html:
+            place = self.verticalScrollBar().value() * keep_place
+            self._html = html
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(place)
+
+    def _follow(self, address: QUrl) -> None:
+        self._show_card(unquote(address.toString().removeprefix(CARD)))
+
+    def loadResource(self, kind: int, name: QUrl | str) -> QPixmap:
+        return QPixmap(1, 1)

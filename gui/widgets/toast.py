@@ -1,0 +1,56 @@
+"""The message that floats at the foot of the window."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from gui.theme import px
+from gui.widgets import text
+from gui.widgets.controls import Button
+from gui.widgets.layout import row
+
+READING_MS = 3500
+MS_PER_LETTER = 45
+
+
+class Toast(QFrame):
+    """News fades by itself. A refusal stays until it is closed or play goes on."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self._anyway: Callable[[], object] | None = None
+        self.words = text.label(wrap=True)
+        self.force = Button("Do it anyway", self._force)
+        self._fade = QTimer(self, singleShot=True)
+        self._fade.timeout.connect(self.hide)
+        line = row(self.words, self.force, Button("", self.hide, "flat", "x", "Close"), gap=10, margins=(14, 8, 8, 8))
+        line.setStretch(0, 1)
+        self.setLayout(line)
+        self.hide()
+
+    def say(self, words: str, refusal: bool = False, anyway: Callable[[], object] | None = None) -> None:
+        self._anyway = anyway
+        self.words.setText(words[:1000])
+        self.setAccessibleName(words)
+        self.force.setHidden(anyway is None)
+        self.setProperty("look", "refusal" if refusal else "popover")
+        self.style().polish(self)
+        self._fade.stop()
+        if not refusal:
+            self._fade.start(READING_MS + MS_PER_LETTER * len(words))
+        self.show()
+        self.settle()
+
+    def settle(self) -> None:
+        window = self.window()
+        longest = max(map(self.words.fontMetrics().horizontalAdvance, self.words.text().splitlines() or [""]))
+        width = min(px(720), longest + px(200 if self._anyway else 80))
+        self.resize(width, self.heightForWidth(width))
+        self.move((window.width() - width) // 2 - px(90), window.height() - self.height() - px(14))
+        self.raise_()
+
+    def _force(self) -> None:
+        self.hide()
+        if self._anyway:
+            self._anyway()

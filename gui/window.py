@@ -1,0 +1,152 @@
+"""The window: it shows the welcome page or one chronicle, and opens and makes chronicles."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
+
+from core import StorageError, Table, home
+from core.views import scene
+from gui.actions import Action, bind
+from gui.screen import Screen
+from gui.session import Notice, Session
+from gui.settings import Settings
+from gui.theme import px
+from gui.widgets.controls import Menu
+from gui.widgets.layout import discard
+from gui.widgets.toast import Toast
+
+SUFFIX = ".chronicle"
+
+
+def free_path(name: str) -> Path:
+    stem = re.sub(r"[^\w\- ]", "", name).strip()[:40] or "Chronicle"
+    paths = (home.folder("chronicles") / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+class Window(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings = Settings()
+        self.table_screen: Screen | None = None
+        self.welcome: QWidget | None = None
+        self._pages = QStackedLayout(self)
+        self.toast = Toast(self)
+        self._actions = [
+            Action("new", "New chronicle, or a sample…", self.show_welcome, "Ctrl+N", "plus", "chronicle"),
+            Action("open", "Open a chronicle…", self.browse, "Ctrl+O", "folder-open", "chronicle"),
+            Action("quit", "Quit", self.close, "Ctrl+Q"),
+        ]
+        bind(self._actions, self)
+        self.setWindowTitle("Nightscreen")
+        self.setMinimumSize(px(1060), px(600))
+        self.resize(self.screen().availableSize().boundedTo(QSize(px(1366), px(768))))
+        self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
+
+    def open_first(self, path: Path | None) -> None:
+        """Opens the file named, or else the last one."""
+        wanted = path or next(iter(self.settings.recent), None)
+        if wanted is None or not self.open(wanted):
+            self.show_welcome()
+
+    def show_welcome(self) -> None:
+        from gui.panels.welcome.panel import Doors, Welcome
+
+        back = partial(self._show_page, self.table_screen) if self.table_screen else None
+        doors = Doors(self.open_sample, self.create_chronicle, self.open, self.browse, back)
+        welcome = Welcome(doors, [path for path in self.settings.recent if path.exists()])
+        self._show_page(welcome)
+        self.welcome = welcome
+
+    def _show_page(self, page: QWidget) -> None:
+        self._pages.addWidget(page)
+        self._pages.setCurrentWidget(page)
+        if self.welcome:
+            discard(self.welcome)
+            self.welcome = None
+        page.setFocus()
+        self.toast.raise_()
+
+    def open(self, path: Path) -> bool:
+        if self.table_screen and path.resolve() == self.table_screen.session.table.path.resolve():
+            self._show_page(self.table_screen)
+            return True
+        opened = self._adopt(partial(Table, path))
+        if opened and self.table_screen and (recap := scene.recap(self.table_screen.session.table)):
+            self.toast.say(recap)
+        return opened
+
+    def open_sample(self, game: str) -> None:
+        from core.samples import create_sample
+
+        self._adopt(partial(create_sample, free_path("Sample"), game))
+
+    def create_chronicle(self, game: str, name: str) -> None:
+        if self._adopt(partial(Table.create, free_path(name), game, name)) and self.table_screen:
+            self.table_screen.tracker.add_bar.name.setFocus()
+
+    def browse(self) -> None:
+        chosen, _ = QFileDialog.getOpenFileName(
+            self, "Open a chronicle", str(home.folder("chronicles")), f"Chronicles (*{SUFFIX});;All files (*)"
+        )
+        if chosen:
+            self.open(Path(chosen))
+
+    def _adopt(self, open_table: Callable[[], Table]) -> bool:
+        """The chronicle that is open stays open if the new one is refused."""
+        try:
+            table = open_table()
+        except StorageError as error:
+            self.toast.say(str(error), refusal=True)
+            return False
+        session = Session(table, self.settings)
+        session.noticed.connect(self._notice)
+        session.changed.connect(self._changed)
+        screen = Screen(session, self._actions, self._add_recent)
+        self._close_chronicle()
+        self.table_screen = screen
+        self.settings.opened(table.path)
+        self._show_page(screen)
+        self._changed()
+        return True
+
+    def _close_chronicle(self) -> None:
+        if self.table_screen:
+            if focused := QApplication.focusWidget():
+                focused.clearFocus()
+            screen, self.table_screen = self.table_screen, None
+            screen.session.about_to_act.emit()
+            discard(screen)
+            screen.session.table.close()
+
+    def _add_recent(self, menu: Menu) -> None:
+        recent = menu.sub("Recent chronicles")
+        for path in self.settings.recent[1:]:
+            recent.add(path.stem, partial(self.open, path), enabled=path.exists())
+        recent.setEnabled(not recent.isEmpty())
+
+    def _changed(self) -> None:
+        self.toast.hide()
+        if self.table_screen:
+            # Qt gives "[*]" a meaning in a title, unless it is doubled.
+            self.setWindowTitle(f"{self.table_screen.session.heading.chronicle.replace('[*]', '[*][*]')} – Nightscreen")
+
+    def _notice(self, notice: Notice) -> None:
+        anyway = None
+        if notice.retry is not None and self.table_screen:
+            anyway = partial(self.table_screen.session.do, notice.retry, force=True)
+        self.toast.say(notice.text, notice.refusal, anyway)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.toast.isVisible():
+            self.toast.settle()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.settings.set("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self._close_chronicle()
