@@ -85,7 +85,7 @@ class PreviewBubble(QFrame):
         self.lines.setText("\n".join(preview.lines))
         self.lines.setVisible(bool(preview.lines))
         self.show()
-        float_near(self, QRect(position + QPoint(px(14), -px(34)), position + QPoint(px(14), px(20))))
+        float_near(self, QRect(position + QPoint(-px(200), -px(34)), position + QPoint(0, px(20))))
 
 
 class DropSite:
@@ -133,7 +133,7 @@ class DropSite:
             return
         event.acceptProposedAction()
         if cargo.card:
-            position = self._widget.mapToGlobal(event.position().toPoint() + QPoint(0, px(16)))
+            position = self._widget.mapToGlobal(event.position().toPoint() + QPoint(-px(200), px(16)))
             placing.place(self._session, self._widget, cargo.card, targets, position)
         else:
             self._session.do(self._command(cargo, targets))

@@ -84,7 +84,9 @@ def page(card: Card, library: Library) -> Page:
     for section in card.section:
         if section.title == "Ends":
             writer.duration()
-        writer.add(section.title, list(section.rows), section.text.split("\n"))
+        # Prose about the effect must not come between the card's numbers.
+        after_tables = section.title == "Effect" and any(param.table for param in card.rules.param)
+        writer.add("Details" if after_tables else section.title, list(section.rows), section.text.split("\n"))
     writer.add("Our rulings", [], list(card.rulings))
     writer.add("Not checked against the book", [], list(card.unchecked))
     return Page(card, writer.subtitle(), writer.line(card.summary), writer.blocks)

@@ -115,7 +115,11 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
     byline = (
         [slot.label]
         if slot.extra
-        else [play.rules.byline(play, lead), "split up" if zones - {""} and len(zones) > 1 else max(zones)]
+        else [
+            play.rules.byline(play, lead),
+            play.sheet(lead).track,
+            "split up" if zones - {""} and len(zones) > 1 else max(zones),
+        ]
     )
     standing_chips = {"holding": "holding", "waiting": f"joins next {play.rules.round_word.lower()}"}
     chips = [Chip(standing_chips[standing], "state")] if standing in standing_chips else []
@@ -180,7 +184,8 @@ def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
         chips.append(Chip("no action", "state", me))
     for active in bearing.placed(play, who):
         frame = active.frame
-        if frame.place != play.scene.id or growing_penalty(play, active.card, frame):
+        bites = bool(active.card.rules.modifier or active.card.rules.trigger)
+        if frame.place is None or (bites and frame.place != play.scene.id) or growing_penalty(play, active.card, frame):
             text = chip_text(play, active.card, frame)
             if frame.place is None:
                 chips.append(Chip(text, "personal", me, active.card.id, (frame.effect or 0,)))

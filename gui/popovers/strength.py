@@ -73,7 +73,9 @@ class StrengthPopover(Popover):
         control: Choice | Switch | Stepper
         if param.choices:
             control = Choice(
-                [(one.id, one.label.partition(" (")[0]) for one in param.choices], str(self._values[param.name])
+                [(one.id, one.label.partition(" (")[0]) for one in param.choices],
+                str(self._values[param.name]),
+                wrap=True,
             )
             control.chosen.connect(change)
             self.body.addWidget(text.label(param.label, "muted", 12))

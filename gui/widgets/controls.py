@@ -27,7 +27,7 @@ class Button(QPushButton):
     """A click does not take the focus, so Space goes on meaning Next."""
 
     def __init__(self, text: str, run: Run | None = None, look: str = "", icon: str = "", hint: str = "") -> None:
-        super().__init__(literal(text))
+        super().__init__(" " * bool(icon and text) + literal(text))
         self._run = run
         self.setProperty("look", look)
         self.setFont(theme.font(12 if look == "small" else 13, strong=look == "primary"))
@@ -196,16 +196,18 @@ class Picker(QComboBox):
 
 
 class Choice(QWidget):
-    """One of a few words: as tabs, or as small buttons that wrap."""
+    """One of a few words: as tabs, or as small buttons."""
 
     chosen = Signal(str)
 
-    def __init__(self, choices: Iterable[tuple[str, str]], value: str, look: str = "small", gap: int = 3) -> None:
+    def __init__(
+        self, choices: Iterable[tuple[str, str]], value: str, look: str = "small", gap: int = 3, wrap: bool = False
+    ) -> None:
         super().__init__()
         self.value = value
         self.buttons: dict[str, Button] = {}
         self._look = look
-        self._box = Flow(gap=gap) if look == "small" else row(gap=gap)
+        self._box = Flow(gap=gap) if wrap else row(gap=gap)
         self.setLayout(self._box)
         self.offer(choices)
 
@@ -220,10 +222,6 @@ class Choice(QWidget):
         button = Button(text, lambda: self.choose(name), self._look)
         button.setCheckable(True)
         return button
-
-    def on_one_line(self) -> "Choice":
-        self.setFixedWidth(sum(button.sizeHint().width() + px(3) for button in self.buttons.values()))
-        return self
 
     def show_value(self, value: str) -> None:
         self.value = value

@@ -38,13 +38,13 @@ class ChroniclesOfDarkness(Ruleset):
     verbs = {"surprise": Verb("surprise WHO", lambda words: commands.Apply("cofd/surprised", words.who()))}
     roll_tags = ("willpower", "specialty", "9-again", "8-again", "rote")
     presets = (
-        Preset("Perception", ("Wits", "Composure"), ("perception", "sight")),
-        Preset("Listen", ("Wits", "Composure"), ("perception", "hearing")),
         Preset("Unarmed", ("Strength", "Brawl"), ("attack",)),
         Preset("Melee", ("Strength", "Weaponry"), ("attack",)),
         Preset("Shoot", ("Dexterity", "Firearms"), ("attack", "ranged")),
         Preset("Throw", ("Dexterity", "Athletics"), ("attack", "ranged")),
         Preset("Dodge", ("Dodge",)),
+        Preset("Perception", ("Wits", "Composure"), ("perception", "sight")),
+        Preset("Listen", ("Wits", "Composure"), ("perception", "hearing")),
         Preset("Run or climb", ("Strength", "Athletics"), ("movement",)),
         Preset("Sneak", ("Dexterity", "Stealth"), ("movement",)),
         Preset("Keep calm", ("Resolve", "Composure")),

@@ -68,7 +68,7 @@ class RollPanel(QFrame):
         self._traits = frame(Flow(self.presets, *self._term_buttons[:2], self.situation))
         self.parts = Parts(session)
         self.parts.flipped.connect(self._flip)
-        self._boosts = Flow()
+        self._boosts = Flow(gap=3)
         self.total = text.label(size=19, strong=True)
         self.chance = text.label("", "muted", 12)
         self._problem = text.label("", "warning", 12, wrap=True)
@@ -245,7 +245,9 @@ class RollPanel(QFrame):
                 self._tallies.addLayout(row(text.label(told, size=12, wrap=True), drop))
 
     def _boost(self, tag: str, label: str) -> QWidget:
-        button = Button(label.removeprefix("Spend "), partial(self._toggle, tag), "small")
+        button = Button(
+            label.removeprefix("Spend ").replace("-again", "s"), partial(self._toggle, tag), "small", hint=label
+        )
         button.setCheckable(True)
         button.setChecked(tag in self._request.tags)
         return button

@@ -64,7 +64,7 @@ def hint(session: Session, row: Row, spot: Spot) -> str:
     if spot.kind == "penalty" and member:
         if row.is_group:
             return f"{member.name}: click to {'bring back' if member.out else 'mark out of the fight'}."
-        return "Wound penalty" if member.penalty else member.track
+        return "Wound penalty" * bool(member.penalty)
     if spot.kind == "chip":
         chip = row.chips[spot.index]
         return "Click when they act." if chip.text == "holding" else chips.hint(chip)

@@ -127,8 +127,6 @@ class RowPainter:
             self._painter.drawPixmap(spot.area.center() - QPoint(px(6), px(6)), mark)
         elif member and member.penalty and not member.gone:
             self._text(spot.area, member.penalty, theme.font(11 if self._row.is_group else 12, True), c.lethal, CENTRE)
-        elif member and member.track and not self._row.is_group:
-            self._text(spot.area, member.track[0], theme.font(11), c.muted, CENTRE)
 
     def _would_mark(self, spot: Spot, member: Member) -> bool:
         hover = self._hover

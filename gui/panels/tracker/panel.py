@@ -47,7 +47,7 @@ class AddBar(QWidget):
         self.name.setMaximumWidth(px(190))
         self.name.returnPressed.connect(self._add)
         has_players = any(one.pc for one in tracker.rows(session.table))
-        self.side = Choice([("player", "Player"), ("foe", "Foe")], "foe" if has_players else "player").on_one_line()
+        self.side = Choice([("player", "Player"), ("foe", "Foe")], "foe" if has_players else "player")
         text.tip(
             self.side, "Players are asked for their rolls, and their sheets stay on paper. Foes roll by themselves."
         )
@@ -57,7 +57,7 @@ class AddBar(QWidget):
         self.count.field.returnPressed.connect(self._add)
         self._cast = Button("", self._open_cast, "flat", "users", "Bring in somebody from another scene")
         self._roll = Button("Roll foes' initiative", lambda: session.do(RollInitiative()), "small")
-        self.marks = Choice([(kind, kind[0].upper()) for kind in KINDS], session.damage_kind).on_one_line()
+        self.marks = Choice([(kind, kind[0].upper()) for kind in KINDS], session.damage_kind)
         self.marks.chosen.connect(self._set_kind)
         for kind, button in self.marks.buttons.items():
             text.tip(button, f"A click on an empty health box marks {kind} damage.")

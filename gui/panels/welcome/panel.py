@@ -49,9 +49,7 @@ class Welcome(QFrame):
             _card(
                 "Have a look", "A fight that is already under way. Nothing in it can be broken.", *self.samples.values()
             ),
-            _card(
-                "Run your own", "Names are all that it needs, and it saves as you go.", self.name, *self.new.values()
-            ),
+            _card("Run your own", "Names are all that it needs. It saves itself.", self.name, *self.new.values()),
             gap=14,
         )
         links = [Button(path.stem, partial(doors.open, path), "flat", "book-open", str(path)) for path in recent[:4]]
