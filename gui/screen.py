@@ -94,14 +94,14 @@ class Screen(QWidget):
             Action(
                 "next",
                 "Next turn, or start the fight",
-                lambda: session.do(c.Next() if fighting() else c.Start()),
+                lambda: session.do(c.Next(patient=True) if fighting() else c.Start(patient=True)),
                 "Space",
                 section="fight",
             ),
             Action(
                 "round",
                 "Skip to the next round",
-                lambda: session.do(c.Next(True)),
+                lambda: session.do(c.Next(True, patient=True)),
                 "Shift+Space",
                 section="fight",
                 enabled=fighting,

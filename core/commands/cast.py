@@ -141,7 +141,7 @@ class Remove(Command):
             order.roll_missing(play)
             if order.active(play) is None:
                 play.update(play.fight, late=tuple(one for one in play.fight.late if one not in waiting))
-                turns.step(play)
+                turns.resume(play)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,12 @@ from core.model.records import Combatant, Frame, Prompt, Tally, Zone
 from core.packs.rules import Step
 
 
+def _build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
+    if play.rules.default_difficulty is None and (request.difficulty is not None or request.actions > 1):
+        raise BadInput(f"{play.rules.name} has no difficulties or split actions. Use bonus= to change the dice.")
+    return pools.build(play, who, request)
+
+
 @dataclass(frozen=True)
 class ShowPool(Command):
     who: Ref | None
@@ -22,7 +28,7 @@ class ShowPool(Command):
 
     def run(self, play: Play) -> None:
         who = None if self.who is None else roster.one(play, self.who)
-        pool = pools.build(play, who, self.request)
+        pool = _build(play, who, self.request)
         rolls.report(play, pool)
         counting = [part for part in pool.dice.parts if part.on]
         play.data["parts"] = [{"label": part.label, "value": part.shown} for part in counting]
@@ -43,7 +49,7 @@ class Roll(Command):
 
     def run(self, play: Play) -> None:
         who = None if self.who is None else roster.one(play, self.who)
-        pool = pools.build(play, who, self.request)
+        pool = _build(play, who, self.request)
         thrown = rolls.throw(play, who, pool, result_of(self.result))
         if self.goal is not None:
             self._add_up(play, who, pool, thrown, whole_number(self.goal, "The goal", 1))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.commands.base import Command, Ref
-from core.engine import order, roster, turns
+from core.engine import derive, order, roster, turns
 from core.engine.order import Slot
 from core.engine.play import Play
 from core.model.errors import BadInput
@@ -24,13 +24,17 @@ def set_initiative(play: Play, slot: Slot, total: int | str | None, die: int | s
         order.set_total(play, slot, whole_number(total, "Initiative", -99, 999))
     else:
         order.set_die(play, slot, play.dice.face() if die is None else whole_number(die, "A die", 0, 10) or 10)
-    play.say(_name(play, slot), f" has initiative {play.now(slot.lead).initiative}.")
+    guessed = total is None and derive.unknown(play, slot.lead, order.modifier(play, slot.lead))
+    play.say(
+        _name(play, slot), f" has initiative {play.now(slot.lead).initiative}", " (modifier assumed)" * guessed, "."
+    )
     fight = play.fight
     # Until the first turn is over, an initiative that was still to come can take the lead.
-    if was_asked and fight and not fight.done and slot.id not in fight.late:
+    if was_asked and fight and fight.begun and not fight.done and slot.id not in fight.late:
         top = next((one for one in order.slots(play) if turns.can_act(play, one) and one.id not in fight.late), None)
         if top and top.id != fight.active and top.id not in fight.holding:
             turns.begin(play, top)
+    turns.resume(play)
 
 
 @dataclass(frozen=True)
@@ -59,7 +63,12 @@ class RollInitiative(Command):
 
 @dataclass(frozen=True)
 class Start(Command):
+    """If `patient`, nobody is up until the players' initiative is in, or until the next `Next`."""
+
+    patient: bool = False
+
     def run(self, play: Play) -> None:
+        play.patient = self.patient
         turns.start(play)
 
 
@@ -72,8 +81,10 @@ class Stop(Command):
 @dataclass(frozen=True)
 class Next(Command):
     whole_round: bool = False
+    patient: bool = False
 
     def run(self, play: Play) -> None:
+        play.patient = self.patient
         (turns.step_to_next_round if self.whole_round else turns.step)(play)
 
 

@@ -107,9 +107,13 @@ def apply(
     for bearer in roster.reached(play, target):
         if not bearing.immune(play, bearer, card):
             triggers.run(play, triggers.of_card(play, card, replace(frame, who=bearer.id), "apply"))
+    for prompt in play.here(Prompt):
+        offered = prompt.kind == "offer" and "card" in prompt.step and prompt.name == card.name
+        if offered and prompt.frame.who == frame.who and (who or prompt.frame.place == frame.place):
+            play.drop(prompt)
     if not previous:
         for related in rules.related:
-            offer_card(play, frame, card.sibling(related), f"often comes with {card.name}")
+            offer_card(play, frame, card.sibling(related), f"is under {card.name}, which often brings more")
     return effect and play.find(Effect, effect.id)
 
 

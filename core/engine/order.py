@@ -94,6 +94,10 @@ def set_die(play: Play, slot: Slot, die: int) -> None:
     set_total(play, slot, die + modifier(play, slot.lead).total)
 
 
+def awaited(play: Play) -> bool:
+    return any(prompt.kind == "initiative" for prompt in play.here(Prompt))
+
+
 def roll_missing(play: Play) -> None:
     """Rolls or asks for each initiative that is not there yet."""
     asked = {prompt.frame.who for prompt in play.here(Prompt) if prompt.kind == "initiative"}

@@ -40,6 +40,8 @@ class Play:
         # Set when something needs the Storyteller, so that passing time stops there.
         self.halted = False
         self.depth = 0
+        # Whether a round's first turn waits until every initiative that was asked for is in.
+        self.patient = False
         self._original = rows
         self._rows = dict(rows)
         self._touched: dict[tuple[str, int], None] = {}

@@ -47,6 +47,8 @@ def step(play: Play) -> None:
     current(play)
     if slot := order.active(play):
         _finish(play, slot)
+    else:
+        play.patient = False
     _go_on(play)
 
 
@@ -71,8 +73,16 @@ def _go_on(play: Play) -> None:
     if not upcoming(play):
         _close_round(play)
         _open_round(play)
+    if play.patient and not current(play).begun and order.awaited(play):
+        return
     for slot in upcoming(play)[:1]:
         begin(play, slot)
+
+
+def resume(play: Play) -> None:
+    """Begins a turn if none is under way, unless the round is still waiting for initiative."""
+    if play.fight and order.active(play) is None and (play.fight.begun or not order.awaited(play)):
+        _go_on(play)
 
 
 def begin(play: Play, slot: Slot) -> None:
@@ -169,10 +179,10 @@ def cut_in(play: Play, slot: Slot) -> None:
 def join(play: Play, slot_ids: list[str]) -> None:
     """Newcomers whose initiative has already gone by wait for the next round."""
     if play.fight:
-        play.update(play.fight, late=(*play.fight.late, *slot_ids))
+        if play.fight.begun:
+            play.update(play.fight, late=(*play.fight.late, *slot_ids))
         order.roll_missing(play)
-        if order.active(play) is None:
-            _go_on(play)
+        resume(play)
 
 
 def carry_over(play: Play, old: str, new: str) -> None:

@@ -62,7 +62,7 @@ def part_view(play: Play, who: Combatant | None, part: Part) -> PartView:
     secret = part.assumed and who is not None and play.sheet(who).pc
     note = part.reason if not part.on else "assumed" if part.assumed and not secret else part.origin
     if secret and part.operation != "base":
-        note = "if so"
+        note = "if they are"
     can_ask = part.assumed and part.operation == "base" and key(part.label) in play.rules.trait_by_key
     shown = "?" if secret and part.operation == "base" else part.shown
     return PartView(part.label, shown, note, part.card, part.key, part.on, key(part.label) * can_ask)

@@ -27,4 +27,6 @@ def pixmap(name: str, color: str, size: int) -> QPixmap:
 
 
 def icon(name: str, color: str = "", size: int = 16) -> QIcon:
-    return QIcon(pixmap(name, color or theme.colors.text, theme.px(size)))
+    made = QIcon(pixmap(name, color or theme.colors.text, theme.px(size)))
+    made.addPixmap(pixmap(name, theme.colors.line, theme.px(size)), QIcon.Mode.Disabled)
+    return made

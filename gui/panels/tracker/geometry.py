@@ -104,6 +104,8 @@ def _group_tracks(row: Row, columns: Columns) -> list[Spot]:
     longest = max(len(member.boxes) for member in row.members)
     across = max(1, room // (label + longest * px(14) + px(22)))
     each, tall = room // across, px(19)
+    lines = -(-len(row.members) // across)
+    across = -(-len(row.members) // lines)
     top = px(4) if len(row.members) > across else (line_height() - tall) // 2
     spots = []
     for index, member in enumerate(row.members):
