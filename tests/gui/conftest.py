@@ -1,0 +1,58 @@
+import pytest
+from driver import Fight, settle
+
+from core.samples import create_sample
+from gui import application
+from gui.window import Window
+
+
+@pytest.fixture(scope="session")
+def started(qapp):
+    return application.start()
+
+
+@pytest.fixture
+def launch(started, qtbot, home):
+    """Starts the program, as often as it is called. The window before is closed first."""
+    windows = []
+
+    def close():
+        while windows:
+            window = windows.pop()
+            window.close()
+            window.deleteLater()
+            settle()
+
+    def start(path=None):
+        close()
+        window = Window()
+        windows.append(window)
+        window.open_first(path)
+        window.resize(1366, 768)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        settle()
+        return window
+
+    yield start
+    close()
+
+
+@pytest.fixture
+def window(launch):
+    return launch()
+
+
+@pytest.fixture
+def fight(launch, tmp_path):
+    """The sample fight, with Mara Voss up."""
+    create_sample(tmp_path / "Sample.chronicle", "cofd").close()
+    return Fight(launch(tmp_path / "Sample.chronicle"))
+
+
+@pytest.fixture
+def empty(launch, table):
+    """A new chronicle with nobody in it."""
+    table.close()
+    return Fight(launch(table.path))
