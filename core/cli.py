@@ -3,7 +3,6 @@
 import argparse
 import io
 import json
-import logging
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -81,6 +80,5 @@ def _replies(table: Table, lines: Iterable[bytes]) -> Iterable[Reply]:
         except UnicodeDecodeError:
             yield Reply(False, "The line is not UTF-8 text.")
         except Exception as error:
-            where = logbook.start()
-            logging.exception("While running %r", raw)
+            where = logbook.record(f"While running {raw!r}", error)
             yield Reply(False, f"Something went wrong, and nothing was changed: {error!r}. Details are in {where}.")

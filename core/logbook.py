@@ -1,7 +1,6 @@
 """The file that unexpected errors are written to."""
 
-import logging
-from functools import cache
+import contextlib
 from pathlib import Path
 
 from core import home
@@ -9,21 +8,17 @@ from core import home
 LARGEST = 1_000_000
 
 
-@cache
-def _attach(path: Path) -> None:
+def record(situation: str, error: BaseException) -> Path:
+    """Writes an error with its traceback, and says where."""
+    import logging
     from logging.handlers import RotatingFileHandler
 
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        handler = RotatingFileHandler(path, maxBytes=LARGEST, backupCount=1, encoding="utf-8")
-    except OSError:
-        return
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
-    logging.getLogger().addHandler(handler)
-
-
-def start() -> Path:
-    """Sends the log to its file, and says where that is."""
     path = home.folder("logs") / "nightscreen.log"
-    _attach(path)
+    with contextlib.suppress(OSError):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with contextlib.closing(RotatingFileHandler(path, maxBytes=LARGEST, backupCount=1, encoding="utf-8")) as file:
+            file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+            file.handle(
+                logging.makeLogRecord({"msg": situation, "exc_info": (type(error), error, error.__traceback__)})
+            )
     return path

@@ -1,14 +1,19 @@
 """Reading the reference without a chronicle."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
 from core.packs import pages
 from core.packs.library import built_in
-from core.packs.search import Search
+
+if TYPE_CHECKING:
+    from core.packs.search import Search
 
 
 @cache
-def search(game: str) -> Search:
+def search(game: str) -> "Search":
+    from core.packs.search import Search
+
     return Search(built_in(), game)
 
 

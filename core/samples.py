@@ -1,7 +1,6 @@
 """The sample chronicles, each played from a script of typed lines."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 
 import resources
@@ -13,7 +12,6 @@ from core.storage.file import StorageError
 from core.table import Table
 
 
-@dataclass(frozen=True)
 class _Script(Command):
     """The first line names the scene, and lines that start with `>` are its notes."""
 

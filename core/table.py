@@ -95,7 +95,7 @@ class Table:
             rows = changed(self._rows, undone) if undone else self._rows
             play = self._run(command, self._draft(rows, force))
             changes = play.changes()
-            if changes or undone:
+            if changes or undone or play.rolled:
                 label = plain(play.lines[0]) if play.lines else _words_of(command)
                 self._file.commit(label, changes, play.scene.id, play.lines, undone or None)
                 self._adopt(changed(rows, changes))

@@ -1,18 +1,18 @@
 """An action is one record. The menu, the keys, the search and the key help are all made from the same list."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 
 def _always() -> bool:
     return True
 
 
-@dataclass(frozen=True)
-class Action:
+class Action(NamedTuple):
     """Actions that share a `section` stand together in the main menu; one with none is not in it."""
 
     id: str
@@ -34,4 +34,13 @@ def bind(actions: Iterable[Action], owner: QWidget) -> None:
         for keys in filter(None, (action.keys, *action.more_keys)):
             shortcut = QShortcut(QKeySequence(keys), owner)
             shortcut.setAutoRepeat(False)
-            shortcut.activated.connect(lambda action=action: action.trigger())
+            shortcut.activated.connect(partial(_pressed, action, keys))
+
+
+def _pressed(action: Action, keys: str) -> None:
+    """A button that was reached with Tab keeps Space for itself."""
+    focused = QApplication.focusWidget()
+    if keys == "Space" and isinstance(focused, QAbstractButton):
+        focused.click()
+    else:
+        action.trigger()

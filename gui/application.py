@@ -1,6 +1,6 @@
 """Starts Qt and the window, and keeps an unexpected error from ending the fight."""
 
-import logging
+import gc
 import signal
 import sys
 from functools import partial
@@ -30,8 +30,7 @@ def start() -> QApplication:
 
 
 def report_error(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    where = logbook.start()
-    logging.error("Unexpected error", exc_info=(kind, error, trace))
+    where = logbook.record("In the window", error)
     window.toast.say(
         f"Something went wrong ({kind.__name__}: {error}). The chronicle is safe, and you can play on. "
         f"Details are in {where}.",
@@ -59,6 +58,8 @@ def run(path: Path | None, quit_after_paint: bool = False) -> int:
             return 2
         window.installEventFilter(_QuitAfterPaint(window))
     window.show()
+    gc.freeze()
+    gc.enable()
     status = application.exec()
     window.close()
     return status

@@ -1,14 +1,20 @@
 """The `nightscreen` program. Qt is imported only when a window is wanted."""
 
 import argparse
+import gc
+import os
 import sys
 from pathlib import Path
 
-from core import __version__, cli
-
 
 def main() -> int:
+    # Start-up makes many lasting objects and no garbage. The window turns the collector back on.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from core import __version__, cli
+
     if sys.argv[1:2] and sys.argv[1] in cli.SUBCOMMANDS:
+        gc.enable()
         return cli.main(sys.argv[1:])
     parser = argparse.ArgumentParser(
         prog="nightscreen",
@@ -35,7 +41,9 @@ def main() -> int:
         return self_test.run(options.screenshot)
     from gui import application
 
-    return application.run(options.file, options.quit_after_paint)
+    status = application.run(options.file, options.quit_after_paint)
+    # The chronicle is closed. Taking every widget apart would only keep the user waiting.
+    os._exit(status)
 
 
 if __name__ == "__main__":

@@ -9,13 +9,11 @@ from core import commands as c
 from gui.actions import Action, bind
 from gui.panels.header.panel import Header
 from gui.panels.log.panel import Log
-from gui.panels.notes.panel import Notes
 from gui.panels.places.panel import Places
 from gui.panels.prompts.panel import Prompts
 from gui.panels.reference.panel import Reference
 from gui.panels.roll.panel import RollPanel
 from gui.panels.search.panel import SearchField
-from gui.panels.sheet.panel import SheetPanel
 from gui.panels.tracker.keys import HELP
 from gui.panels.tracker.panel import Tracker
 from gui.panels.tray.panel import Tray
@@ -26,7 +24,20 @@ from gui.theme import px
 from gui.widgets.controls import Choice, Menu
 from gui.widgets.layout import column, frame, row
 
-TABS: dict[str, Callable[[Session], QWidget]] = {"Roll": RollPanel, "Sheet": SheetPanel, "Notes": Notes}
+
+def _sheet(session: Session) -> QWidget:
+    from gui.panels.sheet.panel import SheetPanel
+
+    return SheetPanel(session)
+
+
+def _notes(session: Session) -> QWidget:
+    from gui.panels.notes.panel import Notes
+
+    return Notes(session)
+
+
+TABS: dict[str, Callable[[Session], QWidget]] = {"Roll": RollPanel, "Sheet": _sheet, "Notes": _notes}
 
 
 class SideTabs(QWidget):
@@ -64,7 +75,7 @@ class Screen(QWidget):
         self.tray = Tray(session)
         self.places = Places(session)
         self.tracker = Tracker(session)
-        self.prompts = Prompts(session)
+        self.prompts = Prompts(session, self)
         self.log = Log(session)
         self.side = SideTabs(session)
         self.reference = Reference(session)

@@ -44,10 +44,11 @@ class Session(QObject):
     def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
         if not amend:
             self.about_to_act.emit()
+        position = self.table.position
         reply = self.table.do(command, force, amend)
         if not reply.ok:
             self.noticed.emit(Notice(reply.text, True, command if reply.forceable else None))
-        elif reply.changes or amend:
+        elif amend or self.table.position != position:
             self._refresh()
         return reply
 

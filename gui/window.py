@@ -16,7 +16,7 @@ from gui.actions import Action, bind
 from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
-from gui.theme import px
+from gui.theme import px, style
 from gui.widgets.controls import Menu
 from gui.widgets.layout import discard
 from gui.widgets.toast import Toast
@@ -142,6 +142,11 @@ class Window(QWidget):
         if notice.retry is not None and self.table_screen:
             anyway = partial(self.table_screen.session.do, notice.retry, force=True)
         self.toast.say(notice.text, notice.refusal, anyway)
+
+    def setVisible(self, visible: bool) -> None:
+        if visible and not self.styleSheet():
+            style.dress(self)
+        super().setVisible(visible)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.toast.isVisible():

@@ -4,6 +4,7 @@ python3 packaging/run.py [ARGUMENTS…]         the program
 python3 packaging/run.py test [ARGUMENTS…]    the tests
 """
 
+import compileall
 import subprocess
 import sys
 import venv
@@ -29,6 +30,8 @@ def set_up(for_development: bool) -> None:
         )
     groups = [] if for_development else ["--no-dev"]
     subprocess.run([PROGRAMS / "uv", "sync", "--quiet", "--inexact", *groups], cwd=ROOT, check=True)
+    for package in ("core", "gui"):
+        compileall.compile_dir(ROOT / package, quiet=1)
     stamp.write_bytes(PROJECT.read_bytes())
 
 

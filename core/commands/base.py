@@ -1,5 +1,6 @@
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import dataclass_transform
 
 from core.dice.sources import FacesError, Result, read_result
 from core.engine.play import Play
@@ -9,13 +10,19 @@ from core.model.errors import BadInput
 __all__ = ["Batch", "Command", "Ref", "Result", "result_of"]
 
 
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
 class Command(ABC):
+    """Each subclass is a dataclass. It gets only `__init__`, because every generated method slows start-up."""
+
+    def __init_subclass__(cls) -> None:
+        cls.__doc__ = cls.__doc__ or cls.__name__
+        dataclass(cls, eq=False, repr=False)
+
     @abstractmethod
     def run(self, play: Play) -> None:
         """Changes the draft, or raises `Rejected`; then the draft is thrown away."""
 
 
-@dataclass(frozen=True)
 class Batch(Command):
     """Several commands as one undo step."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from core.commands.base import Command, Ref
 from core.commands.sheets import write_entries
@@ -51,7 +51,6 @@ def offstage(play: Play) -> list[Character]:
     return [character for character in play.all(Character) if character.id not in here]
 
 
-@dataclass(frozen=True)
 class Add(Command):
     """A member of the cast who is not in this scene is brought in as they are."""
 
@@ -82,7 +81,6 @@ class Add(Command):
         turns.join(play, list(dict.fromkeys(order.slot_id(who) for who in added)))
 
 
-@dataclass(frozen=True)
 class Duplicate(Command):
     """An unhurt copy, in the same zone and group."""
 
@@ -125,7 +123,6 @@ def leave(play: Play, who: Combatant) -> None:
         forget(play, sheet)
 
 
-@dataclass(frozen=True)
 class Remove(Command):
     who: tuple[Ref, ...]
 
@@ -144,7 +141,6 @@ class Remove(Command):
                 turns.resume(play)
 
 
-@dataclass(frozen=True)
 class Forget(Command):
     """Drops somebody who is in no scene from the cast."""
 
@@ -158,7 +154,6 @@ class Forget(Command):
         forget(play, character)
 
 
-@dataclass(frozen=True)
 class Rename(Command):
     who: Ref
     name: str
@@ -172,7 +167,6 @@ class Rename(Command):
         play.say(f"{record.name} is now called ", Span(name, strong=True), ".")
 
 
-@dataclass(frozen=True)
 class SplitOff(Command):
     """Gives members of a group rows of their own."""
 

@@ -1,6 +1,6 @@
 """Rolls, and answers to questions and offers."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal
 
 from core.commands.base import Command, Ref, Result, result_of
@@ -21,7 +21,6 @@ def _build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
     return pools.build(play, who, request)
 
 
-@dataclass(frozen=True)
 class ShowPool(Command):
     who: Ref | None
     request: PoolRequest
@@ -36,7 +35,6 @@ class ShowPool(Command):
         play.say(f"{play.rules.size_text(pool)}, {play.rules.odds(play, pool).success:.0%} to succeed: {parts}.")
 
 
-@dataclass(frozen=True)
 class Roll(Command):
     """With nobody, a bare roll. `goal` makes it one roll of an extended action; `rival` makes it contested."""
 
@@ -93,7 +91,6 @@ class Roll(Command):
             play.drop(tally)
 
 
-@dataclass(frozen=True)
 class DropTally(Command):
     tally: int
 
@@ -103,7 +100,6 @@ class DropTally(Command):
         play.say(f"The extended roll of {tally.name} is given up at {tally.total} of {tally.goal}.")
 
 
-@dataclass(frozen=True)
 class Answer(Command):
     """Answers prompts by id, or a combatant's oldest question (or offer, which `about` may name)."""
 
@@ -158,7 +154,6 @@ class Answer(Command):
         set_initiative(play, slot, result.successes, result.faces[0] if result.faces else None)
 
 
-@dataclass(frozen=True)
 class TunePrompt(Command):
     """Switches parts of a question's pool, and adds dice or difficulty to it."""
 

@@ -58,7 +58,6 @@ class Lasts:
         return Timer(kind="seconds", left=amount * effects.SECONDS[unit])
 
 
-@dataclass(frozen=True)
 class Apply(Command):
     effect: str
     targets: tuple[Ref, ...]
@@ -77,7 +76,6 @@ class Apply(Command):
                 play.update(effect, timer=None)
 
 
-@dataclass(frozen=True)
 class Improvise(Command):
     """Makes an effect on the spot. `on` is "all" rolls, one tag such as "sight", or a trait such as "defense"."""
 
@@ -117,7 +115,6 @@ class Improvise(Command):
         return pick(self.on, subjects, "kind of roll or trait")
 
 
-@dataclass(frozen=True)
 class End(Command):
     """Ends effects by id, or one by name on its targets."""
 
@@ -153,7 +150,6 @@ class End(Command):
         return f"There is no {card.name} on {listed(names, 'or')}."
 
 
-@dataclass(frozen=True)
 class Adjust(Command):
     """Changes effects that are in play. What they do when first applied runs again only if a parameter changes."""
 
@@ -182,7 +178,6 @@ class Adjust(Command):
                 play.update(current, stacks=stacks, timer=timer if self.lasts else current.timer)
 
 
-@dataclass(frozen=True)
 class MoveEffect(Command):
     effects: tuple[int, ...]
     targets: tuple[Ref, ...]
@@ -202,7 +197,6 @@ class MoveEffect(Command):
                 effects.apply(play, card, target, model.params, timer=model.timer, stacks=stacks, source=model.source)
 
 
-@dataclass(frozen=True)
 class Spare(Command):
     """Lets combatants off one effect of their zone or scene, or puts them back under it."""
 
@@ -220,7 +214,6 @@ class Spare(Command):
                 play.say(who, " is back under ", play.card(effect.card, effect.name), ".")
 
 
-@dataclass(frozen=True)
 class TakeAction(Command):
     """One of the ways that a card gives to deal with it, such as standing up. `target` may be a place."""
 

@@ -1,7 +1,5 @@
 """Initiative and the order of turns."""
 
-from dataclasses import dataclass
-
 from core.commands.base import Command, Ref
 from core.engine import derive, order, roster, turns
 from core.engine.order import Slot
@@ -37,7 +35,6 @@ def set_initiative(play: Play, slot: Slot, total: int | str | None, die: int | s
     turns.resume(play)
 
 
-@dataclass(frozen=True)
 class Init(Command):
     who: Ref
     total: int | str | None = None
@@ -47,7 +44,6 @@ class Init(Command):
         set_initiative(play, order.slot_named(play, self.who), self.total, self.die)
 
 
-@dataclass(frozen=True)
 class RollInitiative(Command):
     """Rolls afresh for those named; with nobody named, for every Storyteller character."""
 
@@ -61,7 +57,6 @@ class RollInitiative(Command):
             set_initiative(play, order.slot_of(play, who), None, None)
 
 
-@dataclass(frozen=True)
 class Start(Command):
     """If `patient`, nobody is up until the players' initiative is in, or until the next `Next`."""
 
@@ -72,13 +67,11 @@ class Start(Command):
         turns.start(play)
 
 
-@dataclass(frozen=True)
 class Stop(Command):
     def run(self, play: Play) -> None:
         turns.stop(play)
 
 
-@dataclass(frozen=True)
 class Next(Command):
     whole_round: bool = False
     patient: bool = False
@@ -100,7 +93,6 @@ def _pair(play: Play, who: Ref, other: Ref, after: bool = True) -> tuple[Slot, S
     return slot, anchor
 
 
-@dataclass(frozen=True)
 class Reorder(Command):
     """Corrects the order. Whoever is up stays up, and nobody gets a second turn."""
 
@@ -114,7 +106,6 @@ class Reorder(Command):
         play.say(_name(play, slot), f" now acts {'after' if self.after else 'before'} ", _name(play, anchor), ".")
 
 
-@dataclass(frozen=True)
 class Delay(Command):
     who: Ref
     after: Ref
@@ -133,7 +124,6 @@ class Delay(Command):
             turns.give_way(play)
 
 
-@dataclass(frozen=True)
 class Hold(Command):
     """Delays with no moment named; `CutIn` takes the action."""
 
@@ -146,7 +136,6 @@ class Hold(Command):
         turns.hold(play, slot)
 
 
-@dataclass(frozen=True)
 class CutIn(Command):
     who: Ref
 

@@ -1,7 +1,5 @@
 """Health boxes and points."""
 
-from dataclasses import dataclass
-
 from core.commands.base import Command, Ref
 from core.engine import health, points, roster
 from core.engine.play import Play
@@ -18,7 +16,6 @@ def resource_named(play: Play, typed: str) -> str:
     return pick(typed, named, "resource")
 
 
-@dataclass(frozen=True)
 class Damage(Command):
     who: tuple[Ref, ...]
     amount: int | str
@@ -30,7 +27,6 @@ class Damage(Command):
             health.damage(play, who, amount, kind)
 
 
-@dataclass(frozen=True)
 class Heal(Command):
     who: tuple[Ref, ...]
     amount: int | str
@@ -43,7 +39,6 @@ class Heal(Command):
                 play.say(who, " has nothing to heal.")
 
 
-@dataclass(frozen=True)
 class SetBox(Command):
     """Corrects one marked box; no kind clears it."""
 
@@ -64,7 +59,6 @@ class SetBox(Command):
             play.rules.damaged(play, who, 1, kind)
 
 
-@dataclass(frozen=True)
 class Spend(Command):
     who: tuple[Ref, ...]
     amount: int | str
@@ -75,7 +69,6 @@ class Spend(Command):
             points.spend(play, who, resource_named(play, self.resource), whole_number(self.amount, "The amount", 1))
 
 
-@dataclass(frozen=True)
 class Gain(Command):
     who: tuple[Ref, ...]
     amount: int | str
@@ -86,7 +79,6 @@ class Gain(Command):
             points.gain(play, who, resource_named(play, self.resource), whole_number(self.amount, "The amount", 1))
 
 
-@dataclass(frozen=True)
 class SetPoints(Command):
     """Corrects the points left; no cost or limit applies."""
 

@@ -22,7 +22,6 @@ class Verb:
     read: Callable[[Words], c.Command]
 
 
-@dataclass(frozen=True)
 class History(c.Command):
     """Undo or redo. The table carries it out, since it is no change to the draft."""
 

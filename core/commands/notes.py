@@ -1,14 +1,11 @@
 """Notes, pins and house rules."""
 
-from dataclasses import dataclass
-
 from core.commands.base import Command
 from core.engine.play import Play
 from core.model.names import checked_text, pick, yes_or_no
 from core.model.records import Mark
 
 
-@dataclass(frozen=True)
 class WriteNotes(Command):
     text: str
 
@@ -16,7 +13,6 @@ class WriteNotes(Command):
         play.update(play.scene, notes=checked_text(self.text))
 
 
-@dataclass(frozen=True)
 class MarkCard(Command):
     """Changes what is given and leaves the rest."""
 
@@ -36,7 +32,6 @@ class MarkCard(Command):
             play.drop(mark)
 
 
-@dataclass(frozen=True)
 class SetOption(Command):
     name: str
     value: bool | str

@@ -1,7 +1,6 @@
 """`get`: reads one value and changes nothing."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from core.commands.base import Command
 from core.commands.effects import effect_card
@@ -55,7 +54,6 @@ OF_A_COMBATANT: dict[str, Callable[[Play, Combatant], Answer]] = {
 }
 
 
-@dataclass(frozen=True)
 class Get(Command):
     what: str
     who: str = ""

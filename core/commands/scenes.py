@@ -1,7 +1,5 @@
 """Scenes and their zones."""
 
-from dataclasses import dataclass
-
 from core.commands import cast
 from core.commands.base import Command, Ref
 from core.engine import bearing, effects, roster
@@ -40,7 +38,6 @@ def _resume(play: Play, scene: int) -> None:
         play.update(who, paused_exposures={})
 
 
-@dataclass(frozen=True)
 class NewScene(Command):
     """The player characters come along. The scene that is left is paused."""
 
@@ -56,7 +53,6 @@ class NewScene(Command):
         play.say("New scene: ", Span(scene.name, strong=True), ".")
 
 
-@dataclass(frozen=True)
 class GoToScene(Command):
     scene: Ref
 
@@ -66,7 +62,6 @@ class GoToScene(Command):
         play.say("Back in ", Span(play.scene.name, strong=True), ".")
 
 
-@dataclass(frozen=True)
 class RenameScene(Command):
     name: str
 
@@ -75,7 +70,6 @@ class RenameScene(Command):
         play.say("The scene is now ", Span(play.scene.name, strong=True), ".")
 
 
-@dataclass(frozen=True)
 class RenameChronicle(Command):
     name: str
 
@@ -84,7 +78,6 @@ class RenameChronicle(Command):
         play.say("The chronicle is now ", Span(play.chronicle.name, strong=True), ".")
 
 
-@dataclass(frozen=True)
 class RemoveScene(Command):
     scene: Ref
 
@@ -103,7 +96,6 @@ class RemoveScene(Command):
         play.say("The scene ", Span(scene.name, strong=True), " is deleted.")
 
 
-@dataclass(frozen=True)
 class AddZone(Command):
     """Naming a zone that exists sets whether it is sheltered."""
 
@@ -121,7 +113,6 @@ class AddZone(Command):
         return play.say("New zone: ", Span(name, strong=True), ", sheltered" * self.sheltered, ".")
 
 
-@dataclass(frozen=True)
 class EditZone(Command):
     zone: Ref
     name: str | None = None
@@ -137,7 +128,6 @@ class EditZone(Command):
         play.say(Span(zone.name, strong=True), " is sheltered." if zone.sheltered else " is open to the scene.")
 
 
-@dataclass(frozen=True)
 class RemoveZone(Command):
     zone: Ref
 
@@ -152,7 +142,6 @@ class RemoveZone(Command):
         play.say("The zone ", Span(zone.name, strong=True), " is gone.")
 
 
-@dataclass(frozen=True)
 class Move(Command):
     who: tuple[Ref, ...]
     to: Ref

@@ -1,7 +1,6 @@
 """Writing on a sheet."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from core.commands.base import Command, Ref
 from core.commands.effects import effect_card
@@ -66,7 +65,6 @@ def _write(play: Play, who: Combatant, name: str, value: str) -> None:
         play.edit(who, traits={**sheet.traits, name: number}, paper=sheet.paper and name != "health")
 
 
-@dataclass(frozen=True)
 class Set(Command):
     who: tuple[Ref, ...]
     entries: Mapping[str, str | int]
@@ -85,7 +83,6 @@ def _others(entries: Mapping[str, object], name: str) -> list[str]:
     return [other for other in entries if key(other) != key(name)]
 
 
-@dataclass(frozen=True)
 class SetPool(Command):
     """A pool that stands in for traits, such as "Claws 7". No dice removes it."""
 
@@ -108,7 +105,6 @@ class SetPool(Command):
         play.say(found, f": {name} {'removed' if self.dice is None else self.dice}.")
 
 
-@dataclass(frozen=True)
 class SetCounter(Command):
     """An extra counter such as Essence. `value` is "9" or "9/15"; none removes it."""
 

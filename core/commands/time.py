@@ -1,7 +1,5 @@
 """Passing time, and ending a scene, a night or a story."""
 
-from dataclasses import dataclass
-
 from core.commands.base import Command
 from core.engine import clock, effects, turns
 from core.engine.play import Play
@@ -31,7 +29,6 @@ def _wait(play: Play, seconds: int) -> None:
     play.data["seconds"] = passed
 
 
-@dataclass(frozen=True)
 class Wait(Command):
     """In a fight, a short wait runs whole rounds; a long one ends the fight first."""
 
@@ -44,7 +41,6 @@ class Wait(Command):
         _wait(play, whole_number(self.amount, unit.capitalize(), 1, LONGEST_WAIT // units[unit]) * units[unit])
 
 
-@dataclass(frozen=True)
 class KeepWaiting(Command):
     """Goes on with a wait that stopped at a question, or gives it up."""
 
@@ -57,7 +53,6 @@ class KeepWaiting(Command):
             play.update(play.scene, waiting=0)
 
 
-@dataclass(frozen=True)
 class EndSpan(Command):
     """A new night also runs the clock on to the next evening."""
 

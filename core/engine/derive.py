@@ -13,6 +13,7 @@ from core.packs.amounts import Amount, evaluate
 from core.packs.rules import Modifier
 from core.packs.vocabulary import TAGS, Test, tests_of
 
+Numbered = list[tuple[int, Modifier]]
 COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
 
 
@@ -58,15 +59,26 @@ def modifier_parts(
 ) -> list[Part]:
     """What the cards on `who` do to a number. A card that would count for another kind of roll is listed, off."""
     parts = []
-    for active in bearing.modifying(play, who):
-        found = [
-            part
-            for index, modifier in enumerate(active.card.rules.modifier)
-            if modifier.to == to and modifier.opponent == opponent and key(modifier.trait) == name
-            if (part := _part(play, active, index, modifier, roll))
-        ]
+    for active, modifiers in _modifiers(play, who).get((to, name, opponent), ()):
+        found = [part for index, modifier in modifiers if (part := _part(play, active, index, modifier, roll))]
         parts += [part for part in found if part.on] or found[:1]
     return parts
+
+
+def _modifiers(play: Play, who: Combatant) -> dict[tuple[str, str, bool], list[tuple[Active, Numbered]]]:
+    """Each card's modifiers, by what they change."""
+
+    def gather() -> dict[tuple[str, str, bool], list[tuple[Active, Numbered]]]:
+        index: dict[tuple[str, str, bool], list[tuple[Active, Numbered]]] = {}
+        for active in bearing.modifying(play, who):
+            for number, modifier in enumerate(active.card.rules.modifier):
+                cards = index.setdefault((modifier.to, modifier.flag or key(modifier.trait), modifier.opponent), [])
+                if not cards or cards[-1][0] is not active:
+                    cards.append((active, []))
+                cards[-1][1].append((number, modifier))
+        return index
+
+    return play.remember(("modifiers", who.id), gather)
 
 
 def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circumstances) -> Part | None:
@@ -91,10 +103,9 @@ def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circ
 
 def flagged(play: Play, who: Combatant, flag: str) -> Active | None:
     """The first card that puts a flag on a combatant."""
-    for active in bearing.modifying(play, who):
-        for modifier in active.card.rules.modifier:
-            if modifier.flag == flag and holds(play, active.frame, modifier.when):
-                return active
+    for active, modifiers in _modifiers(play, who).get(("flag", flag, False), ()):
+        if any(holds(play, active.frame, modifier.when) for _, modifier in modifiers):
+            return active
     return None
 
 

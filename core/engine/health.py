@@ -17,8 +17,12 @@ def worst_first(wounds: Iterable[Wound]) -> tuple[Wound, ...]:
     return tuple(sorted(wounds, key=lambda wound: -DAMAGE_KINDS.index(wound.kind)))
 
 
+def box_penalties(play: Play, who: Combatant) -> list[int]:
+    return play.remember(("boxes", who.id), lambda: play.rules.box_penalties(play, who))
+
+
 def boxes(play: Play, who: Combatant) -> int:
-    return len(play.rules.box_penalties(play, who))
+    return len(box_penalties(play, who))
 
 
 def track(play: Play, who: Combatant) -> str:
@@ -27,7 +31,7 @@ def track(play: Play, who: Combatant) -> str:
 
 def penalty(play: Play, who: Combatant) -> Value:
     sheet = play.sheet(who)
-    marked = play.rules.box_penalties(play, who)[: len(sheet.wounds)]
+    marked = box_penalties(play, who)[: len(sheet.wounds)]
     if not marked or sheet.painless or sheet.paper:
         return Value(0)
     changes = [part for part in derive.modifier_parts(play, who, "wounds") if part.on]

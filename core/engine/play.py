@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 R = TypeVar("R", bound=Record)
 T = TypeVar("T")
 
+NO_ROWS: dict[int, Record] = {}
 Speech = str | Span | Combatant | Card | Iterable[Combatant]
 
 
@@ -39,6 +40,8 @@ class Play:
         self.data: dict[str, object] = {}
         # Set when something needs the Storyteller, so that passing time stops there.
         self.halted = False
+        # A roll is a step, and is logged, even if it changes no record.
+        self.rolled = False
         self.depth = 0
         # Whether a round's first turn waits until every initiative that was asked for is in.
         self.patient = False
@@ -48,10 +51,11 @@ class Play:
         self._memo: dict[Hashable, Any] = {}
 
     def all(self, kind: type[R]) -> list[R]:
-        return cast(list[R], list(self._rows.get(kind.KIND, {}).values()))
+        return cast("list[R]", list(self._rows.get(kind.KIND, {}).values()))
 
     def find(self, kind: type[R], record_id: int | None) -> R | None:
-        return cast(R | None, None if record_id is None else self._rows.get(kind.KIND, {}).get(record_id))
+        record = self._rows.get(kind.KIND, NO_ROWS).get(record_id)  # type: ignore[arg-type]
+        return cast("R | None", record)
 
     def get(self, kind: type[R], record_id: int) -> R:
         if (record := self.find(kind, record_id)) is None:
@@ -94,9 +98,11 @@ class Play:
 
     def remember(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Keeps a derived value until the next change."""
-        if name not in self._memo:
-            self._memo[name] = compute()
-        return cast(T, self._memo[name])
+        try:
+            value: T = self._memo[name]
+        except KeyError:
+            value = self._memo[name] = compute()
+        return value
 
     @property
     def chronicle(self) -> Chronicle:

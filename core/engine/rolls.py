@@ -53,6 +53,7 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
         thrown = play.rules.judge(play, pool, successes, result.botched)
     else:
         thrown = play.rules.read(play, pool, play.dice)
+    play.rolled = True
     size = play.rules.size_text(pool)
     if pool.name.isdigit():
         rolled = size

@@ -2,9 +2,8 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from core.dice.sources import Faces, Throw
 from core.engine.values import Circumstances, Part, Pool, PoolRequest
@@ -20,8 +19,7 @@ if TYPE_CHECKING:
 Handler = Callable[["Play", Frame, Step], None]
 
 
-@dataclass(frozen=True)
-class Trait:
+class Trait(NamedTuple):
     """`assumed` stands in while it is unset. Without it the trait is derived, unless a printed value is set."""
 
     name: str
@@ -39,14 +37,12 @@ class Trait:
         return key(self.name)
 
 
-@dataclass(frozen=True)
-class Option:
+class Option(NamedTuple):
     label: str
     default: bool = False
 
 
-@dataclass(frozen=True)
-class Column:
+class Column(NamedTuple):
     """A number that every row shows: a resource as dots or as a fraction, or a trait."""
 
     title: str
@@ -54,14 +50,12 @@ class Column:
     style: Literal["dots", "fraction", "number"]
 
 
-@dataclass(frozen=True)
-class Odds:
+class Odds(NamedTuple):
     success: float
-    others: dict[str, float] = field(default_factory=dict)
+    others: dict[str, float]
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(NamedTuple):
     """A ready-made pool for the roll panel."""
 
     name: str

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.model.names import signed
 
@@ -87,8 +87,7 @@ def total(parts: Iterable[Part], flipped: Iterable[str] = (), floor: int | None 
     return Value(result if floor is None else max(floor, result), listed)
 
 
-@dataclass(frozen=True, slots=True)
-class Circumstances:
+class Circumstances(NamedTuple):
     """What is known about a roll when modifiers are chosen for it."""
 
     tags: frozenset[str] = frozenset()

@@ -1,9 +1,9 @@
 """The built-in cards. A game's packs are read, and a card is checked, only when first wanted."""
 
 import contextlib
-import hashlib
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -81,7 +81,7 @@ def built_in() -> Library:
 
 def _read_game(folder: Path) -> dict[str, RawCard]:
     texts = [path.read_bytes() for path in sorted(folder.rglob("*.toml"))]
-    digest = hashlib.sha256(b"\0".join(texts)).hexdigest()[:20]
+    digest = f"{zlib.crc32(whole := b''.join(texts)):x}-{len(whole):x}"
     cached = home.folder("cache") / f"{folder.name}-{digest}.json"
     with contextlib.suppress(OSError, ValueError):
         entries: dict[str, RawCard] = json.loads(cached.read_bytes())

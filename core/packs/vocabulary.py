@@ -1,9 +1,8 @@
 """The closed set of words that a card's rules may use."""
 
 import re
-from dataclasses import dataclass
 from functools import cache
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 from core.model.names import hint, key
 
@@ -57,8 +56,7 @@ def checked_term(term: str) -> str:
     return term
 
 
-@dataclass(frozen=True)
-class Test:
+class Test(NamedTuple):
     """`subject` alone is a word or a term that must not be zero; with `operator` it is compared to `other`."""
 
     negated: bool

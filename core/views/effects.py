@@ -1,7 +1,6 @@
 """Chips, tray tiles, and what a drop would do."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.commands import Apply
 from core.commands.effects import effect_card
@@ -22,8 +21,7 @@ from core.table import Table
 HAZARD_GAME = "cofd"
 
 
-@dataclass(frozen=True)
-class Chip:
+class Chip(NamedTuple):
     """`holders` are the combatants or the place that it is drawn for. A "reached" chip belongs to their place."""
 
     text: str
@@ -38,8 +36,7 @@ class Chip:
         return self.style in ("personal", "place") and bool(self.effects)
 
 
-@dataclass(frozen=True)
-class PlaceView:
+class PlaceView(NamedTuple):
     id: int
     name: str
     is_zone: bool
@@ -48,8 +45,7 @@ class PlaceView:
     chips: tuple[Chip, ...]
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(NamedTuple):
     card: str
     label: str
     name: str
@@ -58,16 +54,14 @@ class Tile:
     summary: str
 
 
-@dataclass(frozen=True)
-class DropPreview:
+class DropPreview(NamedTuple):
     title: str
     lines: list[str]
     reached: frozenset[int]
     icon: str
 
 
-@dataclass(frozen=True)
-class Strength:
+class Strength(NamedTuple):
     """The form of an effect's popover."""
 
     card: str

@@ -1,6 +1,6 @@
 """Pools and traits with their parts. For a player character, a guess is never shown as a fact."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.engine import derive, health, pools
 from core.engine.play import Play
@@ -16,8 +16,7 @@ SITUATION_TAGS = ("attack", "ranged", "perception", "sight", "hearing", "movemen
 CATEGORY_TAGS = ("physical", "mental", "social")
 
 
-@dataclass(frozen=True)
-class PartView:
+class PartView(NamedTuple):
     """`ask` is the trait to write on the sheet if the Storyteller fills this part in."""
 
     label: str
@@ -29,8 +28,7 @@ class PartView:
     ask: str = ""
 
 
-@dataclass(frozen=True)
-class PoolView:
+class PoolView(NamedTuple):
     size: str
     chance: str = ""
     odds: str = ""
@@ -39,8 +37,7 @@ class PoolView:
     problem: str = ""
 
 
-@dataclass(frozen=True)
-class TraitView:
+class TraitView(NamedTuple):
     name: str
     owner: str
     shown: str
@@ -48,8 +45,7 @@ class TraitView:
     parts: tuple[PartView, ...]
 
 
-@dataclass(frozen=True)
-class RollChoices:
+class RollChoices(NamedTuple):
     traits: list[tuple[str, list[str]]]
     presets: list[Preset]
     boosts: list[tuple[str, str]]

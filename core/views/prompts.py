@@ -1,7 +1,6 @@
 """The strips under the tracker. The same question for many is one strip."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core.engine import order, prompts, roster
 from core.engine.play import Play
@@ -15,15 +14,13 @@ from core.views import numbers
 from core.views.numbers import PoolView
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(NamedTuple):
     prompt: int
     label: str
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Strip:
+class Strip(NamedTuple):
     kind: Literal["roll", "initiative", "offer", "waiting"]
     title: Line
     detail: str = ""
@@ -36,8 +33,7 @@ class Strip:
         return tuple(ask.prompt for ask in self.asks)
 
 
-@dataclass(frozen=True)
-class Tuning:
+class Tuning(NamedTuple):
     who: int | None
     pool: PoolView
     flipped: frozenset[str]

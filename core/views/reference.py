@@ -1,6 +1,6 @@
 """The reference: shelves, pages and search results."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.engine import effects, roster
 from core.model.names import listed
@@ -16,8 +16,7 @@ PINS = "Pins"
 SHELVES = ("Tilts", "Hazards", "Disciplines", "Rules", PINS)
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(NamedTuple):
     card: str
     name: str
     game: str
@@ -25,8 +24,7 @@ class Listing:
     summary: str
 
 
-@dataclass(frozen=True)
-class CardView:
+class CardView(NamedTuple):
     id: str
     name: str
     shelf: str

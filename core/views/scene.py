@@ -1,6 +1,6 @@
 """The scene as a whole: its heading, and the chronicle around it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core import rulesets
 from core.commands.cast import offstage
@@ -12,8 +12,7 @@ from core.views.prompts import strips
 DAY = 86400
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(NamedTuple):
     chronicle: str
     scene: str
     scene_id: int

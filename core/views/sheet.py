@@ -1,6 +1,6 @@
 """A combatant's sheet, for editing."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.engine import derive
 from core.model.records import Combatant
@@ -8,8 +8,7 @@ from core.packs.vocabulary import TAGS
 from core.table import Table
 
 
-@dataclass(frozen=True)
-class SheetTrait:
+class SheetTrait(NamedTuple):
     """`hint` is what stands in while nothing is written."""
 
     key: str
@@ -21,15 +20,13 @@ class SheetTrait:
     switch: bool
 
 
-@dataclass(frozen=True)
-class SheetWord:
+class SheetWord(NamedTuple):
     key: str
     value: str
     choices: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     id: int
     name: str
     switches: list[tuple[str, str, bool]]

@@ -1,6 +1,6 @@
 """The tracker's rows."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from core.engine import bearing, derive, health, order, points, turns
 from core.engine.order import Slot
@@ -13,15 +13,13 @@ from core.views import numbers
 from core.views.effects import Chip, chip_text, growing_penalty
 
 
-@dataclass(frozen=True)
-class Box:
+class Box(NamedTuple):
     kind: str
     penalty: int
     tied: bool = False
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(NamedTuple):
     column: Column
     text: str
     left: int = 0
@@ -30,8 +28,7 @@ class Cell:
     changed: bool = False
 
 
-@dataclass(frozen=True)
-class Member:
+class Member(NamedTuple):
     id: int
     name: str
     label: str
@@ -43,8 +40,7 @@ class Member:
     out: bool
 
 
-@dataclass(frozen=True)
-class Row:
+class Row(NamedTuple):
     """`ref` names the whole row in a command. `standing` is "", "active", "done", "holding" or "waiting"."""
 
     slot: str
@@ -147,7 +143,7 @@ def _member(play: Play, who: Combatant) -> Member:
     kinds = [wound.kind for wound in sheet.wounds]
     boxes = tuple(
         Box(kinds[index] if index < len(kinds) else "", 0 if sheet.painless else penalty)
-        for index, penalty in enumerate(play.rules.box_penalties(play, who))
+        for index, penalty in enumerate(health.box_penalties(play, who))
     )
     penalty, number = health.penalty(play, who).total, sheet.name.rpartition(" ")[2]
     return Member(
@@ -205,11 +201,11 @@ def _merged_chips(play: Play, slot: Slot, members: tuple[Member, ...], is_group:
         for chip in _chips(play, who, is_group):
             if first := merged.get((chip.text, chip.style)):
                 effects = tuple(dict.fromkeys(first.effects + chip.effects))
-                chip = replace(first, holders=first.holders + chip.holders, effects=effects)
+                chip = first._replace(holders=first.holders + chip.holders, effects=effects)
             merged[chip.text, chip.style] = chip
     labels = {member.id: member.label for member in members if not member.gone}
     return [
-        replace(chip, text=f"{', '.join(labels[who] for who in chip.holders)}: {chip.text}")
+        chip._replace(text=f"{', '.join(labels[who] for who in chip.holders)}: {chip.text}")
         if is_group and len(chip.holders) < len(labels)
         else chip
         for chip in merged.values()

@@ -1,6 +1,6 @@
 """The style sheet. A widget picks its look with the property `look`."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui import theme
 from gui.theme import icons, px
@@ -11,7 +11,11 @@ def apply(application: QApplication) -> None:
     application.setStyle("Fusion")
     application.setPalette(theme.palette())
     application.setFont(theme.font())
-    application.setStyleSheet(_sheet())
+
+
+def dress(window: QWidget) -> None:
+    """Call it once the window is built: under a style sheet, each move into a layout restyles a widget."""
+    window.setStyleSheet(_sheet())
 
 
 def _sheet() -> str:

@@ -16,13 +16,6 @@ DICE_HINT = "One number is a count of successes. Several, or any after d, are fa
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
-def _claims_space(event: QEvent) -> bool:
-    """A control that was reached with Tab keeps Space for itself."""
-    if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-        return event.key() == Qt.Key.Key_Space
-    return False
-
-
 class Button(QPushButton):
     """A click does not take the focus, so Space goes on meaning Next."""
 
@@ -43,12 +36,6 @@ class Button(QPushButton):
     def _clicked(self) -> None:
         if self._run:
             self._run()
-
-    def event(self, event: QEvent) -> bool:
-        if _claims_space(event):
-            event.accept()
-            return True
-        return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
@@ -71,12 +58,6 @@ class Switch(QCheckBox):
 
     def _clicked(self) -> None:
         self._switch(self.isChecked())
-
-    def event(self, event: QEvent) -> bool:
-        if _claims_space(event):
-            event.accept()
-            return True
-        return super().event(event)
 
 
 class Field(QLineEdit):

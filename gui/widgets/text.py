@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from html import escape
-from urllib.parse import quote, unquote
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QPixmap
@@ -28,7 +27,11 @@ def literal(text: str) -> str:
 
 
 def link(text: str, card: str) -> str:
-    return f'<a href="{CARD}{quote(card)}" style="color:{theme.colors.link};text-decoration:none">{escape(text)}</a>'
+    return f'<a href="{CARD}{card.encode().hex()}" style="color:{theme.colors.link};text-decoration:none">{escape(text)}</a>'
+
+
+def _card_of(address: str) -> str:
+    return bytes.fromhex(address.removeprefix(CARD)).decode()
 
 
 def colored(text: str, color: str) -> str:
@@ -74,7 +77,7 @@ class LinkLabel(QLabel):
         self.linkActivated.connect(self._follow)
 
     def _follow(self, address: str) -> None:
-        self._show_card(unquote(address.removeprefix(CARD)))
+        self._show_card(_card_of(address))
 
 
 class Browser(QTextBrowser):
@@ -102,7 +105,7 @@ class Browser(QTextBrowser):
             self.verticalScrollBar().setValue(place)
 
     def _follow(self, address: QUrl) -> None:
-        self._show_card(unquote(address.toString().removeprefix(CARD)))
+        self._show_card(_card_of(address.toString()))
 
     def loadResource(self, kind: int, name: QUrl | str) -> QPixmap:
         return QPixmap(1, 1)

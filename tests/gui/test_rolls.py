@@ -46,3 +46,15 @@ def test_a_pool_on_paper_is_not_guessed(fight):
     assert panel.who.currentText() == "Jun"
     assert [field.placeholderText() for field in shown(panel.parts, QLineEdit)] == ["?", "?"]
     assert "%" not in panel.chance.text()
+
+
+def test_real_dice_reach_the_log(fight):
+    fill(fight.tab("Roll").result, "3\n")
+    assert "3 successes" in fight.story.splitlines()[0]
+
+
+def test_a_bare_roll_reaches_the_log(fight):
+    panel = fight.tab("Roll")
+    pick(panel.who, "Just dice")
+    click(panel.go)
+    assert "5 dice" in fight.story.splitlines()[0]

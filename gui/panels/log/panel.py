@@ -7,7 +7,7 @@ from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
 
-FIRST_LINES = 25
+FIRST_LINES = 4
 MORE_LINES = 200
 
 
@@ -29,7 +29,7 @@ class Log(text.Browser):
         return QSize(px(200), px(22))
 
     def _refresh(self) -> None:
-        self._wanted = max(FIRST_LINES, self.height() // px(18))
+        self._wanted = max(FIRST_LINES, self.height() // px(18) + 2)
         self._show_lines()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -91,8 +91,9 @@ class StripFrame(QFrame):
 
 
 class Prompts(QScrollArea):
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        # Showing a widget that has no parent would flash a window of its own.
+        super().__init__(parent)
         self._session = session
         self.frames: list[StripFrame] = []
         self._lines = column(gap=4)

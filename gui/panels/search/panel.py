@@ -1,6 +1,6 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -14,8 +14,7 @@ from gui.theme import icons, px
 from gui.widgets.controls import ENTER, Field
 
 
-@dataclass(frozen=True)
-class Hit:
+class Hit(NamedTuple):
     icon: str
     title: str
     detail: str

@@ -1,6 +1,6 @@
 """Paints one row."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
@@ -16,8 +16,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 DIMMED = 0.55
 
 
-@dataclass(frozen=True)
-class Highlights:
+class Highlights(NamedTuple):
     selected: frozenset[int]
     aimed: frozenset[int]
     pointer: QPoint | None

@@ -3,10 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.views.tracker import Row
+from gui import theme
 from gui.panels.tracker import geometry
 from gui.panels.tracker.painting import Highlights, RowPainter
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from gui.panels.tracker.view import TrackerView
 
 Index = QModelIndex | QPersistentModelIndex
+KEPT_PICTURES = 60
 TOP = QModelIndex()
 
 
@@ -40,6 +42,7 @@ class RowDelegate(QStyledItemDelegate):
     def __init__(self, view: "TrackerView") -> None:
         super().__init__(view)
         self._view = view
+        self._pictures: dict[str, tuple[object, QPixmap]] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._view.shape(index.row()).height + geometry.gap())
@@ -48,8 +51,22 @@ class RowDelegate(QStyledItemDelegate):
         view, session = self._view, self._view.session
         area = view.visualRect(index)
         pointer = view.pointer - area.topLeft() if view.pointer is not None and area.contains(view.pointer) else None
-        lit = Highlights(frozenset(session.selection), session.aimed, pointer, session.damage_kind)
-        painter.save()
-        painter.translate(area.topLeft())
-        RowPainter(painter, view.rows[index.row()], view.shape(index.row()), lit).paint(view.viewport().width())
-        painter.restore()
+        row = view.rows[index.row()]
+        ids = frozenset(row.ids)
+        lit = Highlights(ids & set(session.selection), ids & session.aimed, pointer, session.damage_kind)
+        look = row, lit, view.columns, view.viewport().width(), view.devicePixelRatioF(), theme.colors
+        if row.slot not in self._pictures or self._pictures[row.slot][0] != look:
+            if len(self._pictures) > KEPT_PICTURES:
+                self._pictures.clear()
+            self._pictures[row.slot] = look, self._picture(row, view.shape(index.row()), lit)
+        painter.drawPixmap(area.topLeft(), self._pictures[row.slot][1])
+
+    def _picture(self, row: Row, shape: geometry.RowShape, lit: Highlights) -> QPixmap:
+        """Most rows are the same after a gesture, so each is kept as a picture."""
+        width, ratio = self._view.viewport().width(), self._view.devicePixelRatioF()
+        picture = QPixmap(QSize(width, shape.height) * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(QColor(theme.colors.ground))
+        with QPainter(picture) as painter:
+            RowPainter(painter, row, shape, lit).paint(width)
+        return picture
