@@ -10,7 +10,6 @@ from pathlib import Path
 def main() -> int:
     # Start-up makes many lasting objects and no garbage. The window turns the collector back on.
     gc.disable()
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from core import __version__, cli
 
     if sys.argv[1:2] and sys.argv[1] in cli.SUBCOMMANDS:

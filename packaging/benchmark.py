@@ -65,9 +65,8 @@ def time_gestures(sample: Path) -> None:
         qt.processEvents()
         times.append((time.perf_counter() - started) * 1000)
     window.close()
-    print(
-        f"Gesture: median {statistics.median(times):.1f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms"
-    )
+    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+    print(f"Gesture: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
 
 
 if __name__ == "__main__":

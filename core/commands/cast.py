@@ -43,7 +43,7 @@ def enter(play: Play, character: Character, **fields: object) -> Combatant:
     if len(play.combatants) >= MOST_COMBATANTS:
         raise BadInput(f"A scene holds {MOST_COMBATANTS} combatants at most.")
     who = Combatant(id=play.new_id(), scene=play.scene.id, character=character.id)
-    return play.put(who.model_copy(update=fields))
+    return play.put(who.but(**fields))
 
 
 def offstage(play: Play) -> list[Character]:
@@ -91,7 +91,7 @@ class Duplicate(Command):
         sheet = play.sheet(original)
         (name,) = _new_names(play, re.sub(r" \d+$", "", sheet.name), 1, numbered=False)
         fresh = {"wounds": (), "status": "", "points": {}, "exposures": {}, "counts": {}}
-        copy = play.put(sheet.model_copy(update={"id": play.new_id(), "name": name, **fresh}))
+        copy = play.put(sheet.but(id=play.new_id(), name=name, **fresh))
         shared = {"initiative": original.initiative, "tiebreak": original.tiebreak} if original.group else {}
         who = enter(play, copy, zone=original.zone, group=original.group, hidden=original.hidden, **shared)
         play.say(who, " joins the scene.")

@@ -49,9 +49,9 @@ class Lasts:
         if unit == "always":
             return None
         if unit in effects.TURN_TIED:
-            return Timer.model_validate({"kind": unit, "who": roster.everyone(play, [self.who])[0].id})
+            return Timer.from_data({"kind": unit, "who": roster.everyone(play, [self.who])[0].id})
         if unit in SPANS:
-            return Timer.model_validate({"kind": unit})
+            return Timer.from_data({"kind": unit})
         amount = whole_number(self.amount, unit.capitalize(), 1, 9999)
         if unit == "turns":
             return Timer(kind="turns", left=amount)

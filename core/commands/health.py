@@ -54,7 +54,7 @@ class SetBox(Command):
             health.rewrite(play, who, wounds, f" loses a {old.kind} wound")
             return
         kind = damage_kind(self.kind)
-        health.rewrite(play, who, [*wounds, old.model_copy(update={"kind": kind})], f" has a wound turn {kind}")
+        health.rewrite(play, who, [*wounds, old.but(kind=kind)], f" has a wound turn {kind}")
         if DAMAGE_KINDS.index(kind) > DAMAGE_KINDS.index(old.kind):
             play.rules.damaged(play, who, 1, kind)
 

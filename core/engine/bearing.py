@@ -64,7 +64,7 @@ def _stronger(nearer: Active, farther: Active) -> Active:
     if (strength(farther.frame.params), farther.frame.stacks) <= (strength(nearer.frame.params), nearer.frame.stacks):
         return nearer
     if nearer.frame.place is None:
-        return replace(nearer, frame=replace(nearer.frame, params=farther.frame.params, stacks=farther.frame.stacks))
+        return replace(nearer, frame=nearer.frame.but(params=farther.frame.params, stacks=farther.frame.stacks))
     return farther
 
 
@@ -85,5 +85,5 @@ def exposure(play: Play, who: Combatant, card_id: str) -> Exposure:
 
 
 def set_count(play: Play, who: Combatant, card_id: str, count: int) -> None:
-    counted = exposure(play, who, card_id).model_copy(update={"count": count})
+    counted = exposure(play, who, card_id).but(count=count)
     play.edit(who, exposures={**play.sheet(who).exposures, card_id: counted})

@@ -70,7 +70,7 @@ def advance(play: Play, seconds: int, with_turns: bool = False) -> None:
         exposures = dict(play.sheet(who).exposures)
         for active in triggers.ticking(play, who):
             so_far = bearing.exposure(play, who, active.card.id)
-            exposures[active.card.id] = so_far.model_copy(update={"seconds": so_far.seconds + seconds})
+            exposures[active.card.id] = so_far.but(seconds=so_far.seconds + seconds)
         play.edit(who, exposures=exposures)
     for place in roster.all_places(play):
         for effect in play.effects_on(place.id):

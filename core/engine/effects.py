@@ -1,7 +1,6 @@
 """Puts cards into play and takes them out again."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from core.engine import bearing, derive, prompts, roster, triggers
 from core.engine.play import Play, Speech
@@ -98,15 +97,15 @@ def apply(
             effect = play.update(previous, timer=timer or previous.timer, **fields)
         else:
             blank = Effect(id=play.new_id(), card=card.id, name=card.name, host=roster.host_of(target), timer=timer)
-            effect = play.put(blank.model_copy(update=fields))
-        frame = replace(frame, effect=effect.id)
+            effect = play.put(blank.but(**fields))
+        frame = frame.but(effect=effect.id)
         details += [timer_text(play, effect.timer)] * bool(effect.timer)
     elif previous:
         play.drop(previous)
     play.say(card, f" ({', '.join(details)})" * bool(details), " on ", spoken(target), ".")
     for bearer in roster.reached(play, target):
         if not bearing.immune(play, bearer, card):
-            triggers.run(play, triggers.of_card(play, card, replace(frame, who=bearer.id), "apply"))
+            triggers.run(play, triggers.of_card(play, card, frame.but(who=bearer.id), "apply"))
     for prompt in play.here(Prompt):
         offered = prompt.kind == "offer" and "card" in prompt.step and prompt.name == card.name
         if offered and prompt.frame.who == frame.who and (who or prompt.frame.place == frame.place):
@@ -169,7 +168,7 @@ def expire(play: Play, kinds: Collection[str], tied_to: Combatant | None = None)
 def start_turn_timers(play: Play, host: int) -> None:
     for effect in play.effects_on(host):
         if effect.timer and effect.timer.kind == "turns":
-            play.update(effect, timer=effect.timer.model_copy(update={"running": True}))
+            play.update(effect, timer=effect.timer.but(running=True))
 
 
 def count_down(play: Play, effect: Effect, amount: int) -> None:
@@ -178,9 +177,7 @@ def count_down(play: Play, effect: Effect, amount: int) -> None:
     if effect.timer.left <= amount:
         end(play, effect, expired=True)
     else:
-        play.update(
-            effect, timer=effect.timer.model_copy(update={"left": effect.timer.left - amount, "running": False})
-        )
+        play.update(effect, timer=effect.timer.but(left=effect.timer.left - amount, running=False))
 
 
 def finish_turn_timers(play: Play, host: int) -> None:

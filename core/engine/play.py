@@ -74,7 +74,7 @@ class Play:
         current = self.now(record)
         if all(getattr(current, name) == value for name, value in fields.items()):
             return current
-        return self.put(current.model_copy(update=fields))
+        return self.put(current.but(**fields))
 
     def drop(self, record: Record) -> None:
         self._writable(record).pop(record.id, None)
@@ -119,7 +119,9 @@ class Play:
     def here(self, kind: type[R]) -> list[R]:
         """The records of a kind that belong to the current scene."""
         scene = self.chronicle.scene
-        return self.remember(kind, lambda: [one for one in self.all(kind) if getattr(one, "scene", None) == scene])
+        return self.remember(
+            ("here", kind.KIND), lambda: [one for one in self.all(kind) if getattr(one, "scene", None) == scene]
+        )
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -157,7 +159,7 @@ class Play:
         """A card as it works in this chronicle's game."""
         if card_id.startswith("own/"):
             own = next((own for own in self.all(OwnCard) if own.card == card_id), None)
-            card = own and self.remember(card_id, lambda: Card.model_validate(own.entry))
+            card = own and self.remember(card_id, lambda: Card.from_data(own.entry))
         else:
             card = self.rules.card(self, card_id)
         return card or reminder(card_id, name or card_id.partition("/")[2].replace("-", " ").title())

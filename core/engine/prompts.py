@@ -1,6 +1,7 @@
 """Questions and offers: steps of a card that wait, as saved records, for the Storyteller."""
 
 from dataclasses import replace
+from typing import Literal
 
 from core.dice.sources import Result, Throw
 from core.engine import derive, pools, rolls, roster, steps
@@ -12,7 +13,7 @@ from core.packs.rules import Step
 
 
 def step_of(prompt: Prompt) -> Step:
-    return Step.model_validate(prompt.step)
+    return Step.from_data(prompt.step)
 
 
 def of(play: Play, who: Combatant, offers: bool) -> list[Prompt]:
@@ -26,10 +27,8 @@ def of(play: Play, who: Combatant, offers: bool) -> list[Prompt]:
     ]
 
 
-def _save(play: Play, kind: str, name: str, frame: Frame, step: Step) -> None:
-    stored = step.model_dump(mode="json", exclude_defaults=True)
-    fields = {"scene": play.scene.id, "kind": kind, "name": name, "frame": frame, "step": stored}
-    play.put(Prompt.model_validate({"id": play.new_id(), **fields}))
+def _save(play: Play, kind: Literal["roll", "offer"], name: str, frame: Frame, step: Step) -> None:
+    play.put(Prompt(id=play.new_id(), scene=play.scene.id, kind=kind, name=name, frame=frame, step=step.to_data()))
 
 
 def offer(play: Play, frame: Frame, step: Step) -> None:
@@ -90,7 +89,7 @@ def resolve(play: Play, frame: Frame, step: Step, pool: Pool, result: Result) ->
         branch = step.exceptional
     if thrown.botched and step.botch is not None:
         branch = step.botch
-    steps.run(play, replace(frame, successes=thrown.successes), (*step.then, *branch))
+    steps.run(play, frame.but(successes=thrown.successes), (*step.then, *branch))
     return thrown
 
 

@@ -1,7 +1,6 @@
 """Runs the steps of triggers and actions."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 
 from core.engine import bearing, derive, effects, health, points, prompts, roster
 from core.engine.play import Play
@@ -17,7 +16,7 @@ def run(play: Play, frame: Frame, steps: Iterable[Step]) -> None:
         raise BadInput(f"{play.card(frame.card).name} sets itself off without end.")
     play.depth += 1
     for step in steps:
-        own = frame if step.on == "bearer" else replace(frame, who=frame.source, source=frame.who, effect=None)
+        own = frame if step.on == "bearer" else frame.but(who=frame.source, source=frame.who, effect=None)
         who = play.find(Combatant, own.who)
         if not derive.holds(play, own, step.when):
             continue
@@ -65,7 +64,7 @@ def _weaken(play: Play, frame: Frame, step: Step) -> None:
 def _halve_timer(play: Play, frame: Frame, step: Step) -> None:
     effect = play.find(Effect, frame.effect)
     if effect and effect.timer:
-        play.update(effect, timer=effect.timer.model_copy(update={"left": max(1, effect.timer.left // 2)}))
+        play.update(effect, timer=effect.timer.but(left=max(1, effect.timer.left // 2)))
         play.say(play.card(frame.card), " will last half as long.")
 
 

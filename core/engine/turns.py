@@ -141,7 +141,7 @@ def _close_round(play: Play) -> None:
         effects.finish_turn_timers(play, place.id)
     clock.end_span(play, "round")
     clock.advance(play, play.rules.turn_seconds)
-    play.put(Fight(id=fight.id, scene=fight.scene, round=fight.round + 1, **(fight.model_extra or {})))
+    play.update(fight, round=fight.round + 1, active="", begun=(), done=(), late=(), holding=())
 
 
 def _without(ids: tuple[str, ...], slot: Slot) -> tuple[str, ...]:

@@ -1,9 +1,8 @@
 """The saved records. Ids come from one counter for the whole chronicle, so an id alone names a record."""
 
-from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
-from pydantic import BaseModel, ConfigDict, field_serializer
+from core.model.frozen import Frozen
 
 DamageKind = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_KINDS: tuple[DamageKind, ...] = ("bashing", "lethal", "aggravated")
@@ -14,8 +13,8 @@ Params = dict[str, int | str]
 NINE_IN_THE_EVENING = 21 * 3600
 
 
-class Saved(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="allow", defer_build=True)
+class Saved(Frozen):
+    UNKNOWN_FIELDS = "allow"
 
 
 class Record(Saved):
@@ -153,14 +152,13 @@ class Fight(Record):
     holding: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True)
-class Frame:
-    """What a card's steps and amounts are read against. It has no slots, so that it can hold unknown fields."""
+class Frame(Saved):
+    """What a card's steps and amounts are read against."""
 
     card: str = ""
     who: int | None = None
     effect: int | None = None
-    params: Params = field(default_factory=dict)
+    params: Params = {}
     stacks: int = 1
     source: int | None = None
     place: int | None = None
@@ -179,10 +177,6 @@ class Prompt(Record):
     flipped: tuple[str, ...] = ()
     bonus: int = 0
     shift: int = 0
-
-    @field_serializer("frame")
-    def _with_unknown_fields(self, frame: Frame) -> dict[str, Any]:
-        return vars(frame)
 
 
 class Tally(Record):

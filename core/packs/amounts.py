@@ -1,32 +1,37 @@
 """Numbers that depend on the situation. They are structured values; no text is ever evaluated."""
 
 from collections.abc import Callable
-from typing import Annotated
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from core.model.frozen import Frozen
+from core.packs.vocabulary import checked_term, tests_of
 
-from core.packs.vocabulary import checked_clause, checked_term
-
-Term = Annotated[str, AfterValidator(checked_term)]
-When = tuple[Annotated[str, AfterValidator(checked_clause)], ...]
+When = tuple[str, ...]
 
 
-class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+class Entry(Frozen):
+    def check(self) -> None:
+        for clause in (*getattr(self, "when", ()), *(getattr(self, "instant", None) or ())):
+            tests_of(clause)
 
 
 class Formula(Entry):
     """`base` + (sum of `of` − sum of `less`) ÷ `per` − sum of `minus`, held between `min` and `max`, then × `times`."""
 
     base: int = 0
-    of: tuple[Term, ...] = ()
-    less: tuple[Term, ...] = ()
-    per: int = Field(default=1, ge=1)
-    minus: tuple[Term, ...] = ()
+    of: tuple[str, ...] = ()
+    less: tuple[str, ...] = ()
+    per: int = 1
+    minus: tuple[str, ...] = ()
     round_up: bool = False
     min: int | None = None
     max: int | None = None
     times: int = 1
+
+    def check(self) -> None:
+        if self.per < 1:
+            raise ValueError("“per” must be 1 or more.")
+        for term in terms_of(self):
+            checked_term(term)
 
 
 Amount = int | Formula

@@ -6,7 +6,7 @@ from core.packs.amounts import Entry
 from core.packs.rules import EffectRules
 
 PACK_FORMAT = 1
-NO_RULES = EffectRules.model_construct()
+NO_RULES = EffectRules()
 
 CardKind = Literal["tilt", "hazard", "condition", "discipline", "path", "power", "rule", "table"]
 

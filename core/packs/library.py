@@ -1,4 +1,4 @@
-"""The built-in cards. A game's packs are read, and a card is checked, only when first wanted."""
+"""The built-in cards. A game's packs are read, and a card is built, only when first wanted. The tests check them."""
 
 import contextlib
 import json
@@ -40,7 +40,7 @@ class Library:
             entry = self.entries(card_id.partition("/")[0]).get(card_id)
             if entry is None:
                 return None
-            self._cards[card_id] = Card.model_validate(entry)
+            self._cards[card_id] = Card.from_data(entry)
         return self._cards[card_id]
 
     def games_from(self, first: str) -> list[str]:

@@ -1,8 +1,6 @@
 """What a card does while it is in play: parameters, modifiers, triggers and the steps that they run."""
 
-from typing import Literal, Self
-
-from pydantic import model_validator
+from typing import Literal
 
 from core.model.errors import BadInput
 from core.model.names import pick, signed, whole_number, yes_or_no
@@ -81,14 +79,13 @@ class Modifier(Entry):
     when: When = ()
     opponent: bool = False
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def check(self) -> None:
+        super().check()
         changes = [self.add, self.multiply, self.halve or None, self.set, self.cap, self.flag]
         if sum(change is not None for change in changes) != 1:
             raise ValueError("A modifier needs exactly one of add, multiply, halve, set, cap and flag.")
         if self.to in ("trait", "cost") and not self.trait:
             raise ValueError(f"A modifier to a {self.to} must name its trait.")
-        return self
 
 
 class Duration(Entry):
@@ -166,12 +163,11 @@ class Step(Entry):
     yes: str = ""
     no: str = ""
 
-    @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def check(self) -> None:
+        super().check()
         for needed in STEP_NEEDS.get(self.do, ()):
             if getattr(self, needed) in (None, "", ()):
                 raise ValueError(f"A “{self.do}” step needs “{needed}”.")
-        return self
 
 
 class Trigger(Entry):

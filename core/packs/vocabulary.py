@@ -88,10 +88,5 @@ def tests_of(clause: str) -> tuple[Test, ...]:
     return tuple(tests)
 
 
-def checked_clause(clause: str) -> str:
-    tests_of(clause)
-    return clause
-
-
 def slug(name: str) -> str:
     return key(name).replace(" ", "-")

@@ -5,6 +5,7 @@ import json
 import os
 import sqlite3
 import weakref
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -18,8 +19,9 @@ SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 BEGIN;
-CREATE TABLE records (kind TEXT, id INTEGER, json TEXT NOT NULL, PRIMARY KEY (kind, id)) WITHOUT ROWID;
-CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL);
+CREATE TABLE records (kind TEXT, id INTEGER, json TEXT NOT NULL, crc INTEGER, PRIMARY KEY (kind, id))
+    WITHOUT ROWID;
+CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL, crc INTEGER);
 CREATE TABLE log (number INTEGER PRIMARY KEY, step INTEGER NOT NULL, scene INTEGER NOT NULL, line TEXT NOT NULL);
 CREATE INDEX log_by_step ON log (step);
 CREATE TABLE position (step INTEGER NOT NULL);
@@ -36,11 +38,18 @@ class StorageError(Exception):
 
 
 def _dump(record: Record | None) -> str | None:
-    return None if record is None else record.model_dump_json()
+    return None if record is None else json.dumps(record.to_data())
 
 
-def _load(kind: str, text: str | None) -> Record | None:
-    return None if text is None else RECORDS[kind].model_validate_json(text)
+def _load(kind: str, text: str | None, intact: bool) -> Record | None:
+    """A row whose checksum holds is as we wrote it; any other is checked field by field."""
+    if text is None:
+        return None
+    return (RECORDS[kind].from_data if intact else RECORDS[kind].validated)(json.loads(text))
+
+
+def _crc(text: str) -> int:
+    return zlib.crc32(text.encode())
 
 
 def _check_header(path: Path) -> None:
@@ -73,8 +82,8 @@ class ChronicleFile:
             with contextlib.closing(sqlite3.connect(draft)) as database:
                 database.executescript(SCHEMA)
                 with database:
-                    rows = [(record.KIND, record.id, _dump(record)) for record in records]
-                    database.executemany("INSERT INTO records VALUES (?, ?, ?)", rows)
+                    rows = [(one.KIND, one.id, text := _dump(one) or "", _crc(text)) for one in records]
+                    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
             draft.replace(path)
         except (OSError, sqlite3.Error) as error:
             with contextlib.suppress(OSError):
@@ -112,7 +121,7 @@ class ChronicleFile:
         except sqlite3.OperationalError as error:
             cause = "it is open in another Nightscreen" if "locked" in str(error) else str(error)
             raise StorageError(f"{self.path} cannot be {verb}: {cause}.") from error
-        except (sqlite3.Error, ValueError, TypeError, KeyError) as error:
+        except (sqlite3.Error, ValueError, TypeError, KeyError, AttributeError) as error:
             raise StorageError(f"{self.path} is damaged: {str(error).splitlines()[0]}.") from error
 
     @contextlib.contextmanager
@@ -127,8 +136,8 @@ class ChronicleFile:
 
     def _read_rows(self) -> Rows:
         rows: Rows = {}
-        for kind, record_id, text in self._database.execute("SELECT kind, id, json FROM records ORDER BY kind, id"):
-            if kind in RECORDS and (record := _load(kind, text)):
+        for kind, record_id, text, crc in self._database.execute("SELECT * FROM records ORDER BY kind, id"):
+            if kind in RECORDS and (record := _load(kind, text, crc == _crc(text))):
                 rows.setdefault(kind, {})[record_id] = record
         chronicle = rows.get(Chronicle.KIND, {}).get(0)
         if not isinstance(chronicle, Chronicle) or chronicle.scene not in rows.get("scene", {}):
@@ -143,7 +152,9 @@ class ChronicleFile:
             if text is None:
                 self._database.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, record_id))
             else:
-                self._database.execute("INSERT OR REPLACE INTO records VALUES (?, ?, ?)", (kind, record_id, text))
+                self._database.execute(
+                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (kind, record_id, text, _crc(text))
+                )
 
     def label(self, number: int) -> str | None:
         with self._explained("read"):
@@ -152,9 +163,13 @@ class ChronicleFile:
 
     def changes(self, number: int) -> list[Change]:
         with self._explained("read"):
-            found = self._database.execute("SELECT changes FROM steps WHERE number = ?", (number,)).fetchone()
+            found = self._database.execute("SELECT changes, crc FROM steps WHERE number = ?", (number,)).fetchone()
             stored = json.loads(found[0]) if found else []
-            return [Change(kind, id_, _load(kind, before), _load(kind, after)) for kind, id_, before, after in stored]
+            intact = bool(found) and found[1] == _crc(found[0])
+            return [
+                Change(kind, id_, _load(kind, before, intact), _load(kind, after, intact))
+                for kind, id_, before, after in stored
+            ]
 
     def commit(
         self,
@@ -172,7 +187,8 @@ class ChronicleFile:
             self._write((kind, record_id, after) for kind, record_id, _, after in stored)
             self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
             self._database.execute("DELETE FROM log WHERE step >= ?", (number,))
-            self._database.execute("INSERT INTO steps VALUES (?, ?, ?)", (number, label, json.dumps(stored)))
+            text = json.dumps(stored)
+            self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, label, text, _crc(text)))
             self._database.executemany(
                 "INSERT INTO log (step, scene, line) VALUES (?, ?, ?)",
                 [(number, scene, json.dumps(line)) for line in lines],

@@ -27,7 +27,8 @@ def literal(text: str) -> str:
 
 
 def link(text: str, card: str) -> str:
-    return f'<a href="{CARD}{card.encode().hex()}" style="color:{theme.colors.link};text-decoration:none">{escape(text)}</a>'
+    style = f"color:{theme.colors.link};text-decoration:none"
+    return f'<a href="{CARD}{card.encode().hex()}" style="{style}">{escape(text)}</a>'
 
 
 def _card_of(address: str) -> str:

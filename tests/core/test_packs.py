@@ -8,6 +8,7 @@ import resources
 from core import rulesets
 from core.model.names import key
 from core.packs import pages
+from core.packs.cards import Card
 from core.packs.library import Library, built_in, is_playable
 
 GAMES = built_in().games
@@ -117,3 +118,24 @@ def test_a_spoilt_cache_is_rebuilt(home):
     (cached,) = (home / "cache").iterdir()
     cached.write_bytes(cached.read_bytes()[:50])
     assert Library(resources.ROOT / "packs").entries("cofd") == entries
+
+
+@pytest.mark.parametrize("game", built_in().games)
+def test_checking_a_built_in_card_gives_what_the_unchecked_loader_gives(game):
+    for card_id, entry in built_in().entries(game).items():
+        assert Card.validated(entry) == built_in().find(card_id)
+
+
+@pytest.mark.parametrize(
+    ("effect", "cause"),
+    [
+        ({"modifier": [{"to": "dice", "label": "All", "add": -1, "when": ["sihgt"]}]}, "Did you mean sight"),
+        ({"modifier": [{"to": "dice", "label": "All", "add": {"of": ["stack"]}}]}, "Did you mean stacks"),
+        ({"modifier": [{"to": "dice", "label": "All"}]}, "exactly one"),
+        ({"trigger": [{"on": "apply", "steps": [{"do": "offer", "text": "x", "then": [{"do": "heal"}]}]}]}, "amount"),
+        ({"colour": "red"}, "colour"),
+    ],
+)
+def test_a_faulty_card_is_refused_with_its_cause(effect, cause):
+    with pytest.raises(ValueError, match=cause):
+        Card.validated({"id": "own/x", "name": "X", "kind": "tilt", "effect": effect})

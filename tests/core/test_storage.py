@@ -86,7 +86,7 @@ def test_an_open_chronicle_stays_locked_after_a_second_try_from_the_same_program
 def test_unknown_fields_and_records_survive_edits_and_undo(saved):
     sql(saved, "UPDATE records SET json = json_set(json, '$.later', 7, '$.wounds[0].scar', 8) WHERE kind = 'character'")
     sql(saved, "UPDATE records SET json = json_set(json, '$.frame.later', 9) WHERE kind = 'prompt'")
-    sql(saved, "INSERT INTO records VALUES ('portrait', 900, '{}')")
+    sql(saved, "INSERT INTO records VALUES ('portrait', 900, '{}', NULL)")
     with Table(saved) as table:
         assert all(table.do(line).ok for line in ("damage Ann 1B", "answer Ann skip", "undo"))
     stored = {kind: json.loads(text) for kind, text in sql(saved, "SELECT kind, json FROM records")}

@@ -233,7 +233,7 @@ class RollPanel(QFrame):
             request.yards
         )
         self.situation.setText(f"{', '.join(words) or 'kind of roll'}  ▾")
-        shown = (self.choices.boosts, request.tags, self.choices.tallies)
+        shown = (self.choices.boosts, [tag in request.tags for tag, _ in self.choices.boosts], self.choices.tallies)
         if shown != self._shown_boosts:
             self._shown_boosts = shown
             clear(self._boosts)

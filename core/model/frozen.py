@@ -1,0 +1,131 @@
+"""The base of saved records and pack entries.
+
+pydantic checks whatever comes from outside (`validated`). Data that the program wrote itself is rebuilt without it
+(`from_data`), because importing pydantic would make the window start a quarter later.
+"""
+
+from collections.abc import Callable
+from types import UnionType
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, Union, dataclass_transform, get_args, get_origin
+
+if TYPE_CHECKING:
+    from pydantic import GetCoreSchemaHandler, TypeAdapter
+    from pydantic_core import CoreSchema
+
+Data = dict[str, Any]
+_BUILDERS: dict[type, dict[str, Callable[[Any], Any]]] = {}
+_ADAPTERS: dict[type, "TypeAdapter[Any]"] = {}
+
+
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Frozen:
+    """Fields are declared as in a dataclass. Defaults are shared, so they must never be changed in place."""
+
+    UNKNOWN_FIELDS: ClassVar[Literal["allow", "forbid"]] = "forbid"
+    _types: ClassVar[Data] = {}
+    _defaults: ClassVar[Data] = {}
+
+    def __init_subclass__(cls) -> None:
+        own = {name: kind for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind)}
+        cls._types = {**cls._types, **own}
+        cls._defaults = {**cls._defaults, **{name: vars(cls)[name] for name in own if name in vars(cls)}}
+
+    def __init__(self, **fields: object) -> None:
+        vars(self).update(self._defaults, **fields)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"{type(self).__name__} cannot be changed; use but().")
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.to_data()})"
+
+    def but(self, **changes: object) -> Self:
+        copy = object.__new__(type(self))
+        vars(copy).update(vars(self), **changes)
+        return copy
+
+    def check(self) -> None:
+        """Raises ValueError for what types alone do not rule out."""
+
+    def to_data(self) -> Data:
+        """Plain data for JSON or TOML, without the fields that are at their default."""
+        defaults = self._defaults
+        return {
+            name: _plain(value) for name, value in vars(self).items() if name not in defaults or value != defaults[name]
+        }
+
+    @classmethod
+    def from_data(cls, data: Data) -> Self:
+        if cls not in _BUILDERS:
+            _BUILDERS[cls] = {name: one for name, kind in cls._types.items() if (one := _builder(kind, cls))}
+        builders = _BUILDERS[cls]
+        return cls(**{name: builders[name](value) if name in builders else value for name, value in data.items()})
+
+    @classmethod
+    def validated(cls, data: object) -> Self:
+        """Raises pydantic's ValidationError, a ValueError that names each faulty field."""
+        from pydantic import TypeAdapter
+
+        if cls not in _ADAPTERS:
+            _ADAPTERS[cls] = TypeAdapter(cls)
+        checked: Self = _ADAPTERS[cls].validate_python(data)
+        return checked
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, source: object, handler: "GetCoreSchemaHandler") -> "CoreSchema":
+        from pydantic_core import core_schema
+
+        def field(name: str, kind: Any) -> core_schema.TypedDictField:
+            if _holds_itself(kind):
+                schema: CoreSchema = core_schema.no_info_plain_validator_function(cls._validated_all)
+            else:
+                schema = handler.generate_schema(kind)
+            return core_schema.typed_dict_field(schema, required=name not in cls._defaults)
+
+        fields = {name: field(name, kind) for name, kind in cls._types.items()}
+        shape = core_schema.typed_dict_schema(fields, extra_behavior=cls.UNKNOWN_FIELDS)
+        return core_schema.no_info_after_validator_function(cls._checked, shape)
+
+    @classmethod
+    def _validated_all(cls, items: object) -> tuple[Self, ...]:
+        if not isinstance(items, list | tuple):
+            raise ValueError("This must be a list.")
+        return tuple(map(cls.validated, items))
+
+    @classmethod
+    def _checked(cls, fields: Data) -> Self:
+        made = cls(**fields)
+        made.check()
+        return made
+
+
+def _holds_itself(kind: object) -> bool:
+    """A class names itself in quotes, and only ever as the items of a tuple."""
+    return get_origin(kind) is not Literal and any(isinstance(arg, str) or _holds_itself(arg) for arg in get_args(kind))
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, Frozen):
+        return value.to_data()
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    return {name: _plain(item) for name, item in value.items()} if isinstance(value, dict) else value
+
+
+def _builder(kind: Any, owner: type[Frozen]) -> Callable[[Any], Any] | None:
+    """Turns plain data into a value of this type; None if it is one already."""
+    origin, args = get_origin(kind), get_args(kind)
+    if isinstance(kind, str):
+        return owner.from_data
+    if origin is tuple:
+        item = _builder(args[0], owner)
+        return (lambda items: tuple(map(item, items))) if item else tuple
+    if origin is dict and (value := _builder(args[1], owner)):
+        return lambda items: {name: value(one) for name, one in items.items()}
+    if origin in (Union, UnionType):
+        nested = next(filter(None, (_builder(arg, owner) for arg in args)), None)
+        return nested and (lambda one: nested(one) if isinstance(one, dict | list) else one)
+    return kind.from_data if origin is None and isinstance(kind, type) and issubclass(kind, Frozen) else None
