@@ -139,7 +139,7 @@ def end(play: Play, effect: Effect, expired: bool = False) -> None:
         play.say(card, " runs out on " if is_countdown else " ends on ", spoken(target), ".")
         if is_countdown and not card.rules.modifier:
             who = target if isinstance(target, Combatant) else None
-            prompts.offer(play, bearing.frame_of(effect, who), Step(do="offer", text="time is up"))
+            prompts.offer(play, bearing.frame_of(effect, who), Step(do="offer", text="has run out of time"))
             play.halted = True
     triggers.run(play, due)
 

@@ -144,7 +144,7 @@ def tiles(table: Table) -> list[Tile]:
 
 def _explained(play: Play, card: Card, params: Params) -> list[str]:
     wording = Wording(card, lambda card_id: play.card(card_id).name, {**card.rules.defaults(), **params})
-    rows = ", ".join(f"{label} {value}".strip() for label, value in wording.modifier_rows())
+    rows = "\n".join(f"{label} {value}".strip() for label, value in wording.modifier_rows())
     lines = [f"{label}: {text}" for label, text in wording.trigger_lines()]
     return [without_links(line) for line in (rows, *lines) if line] or [without_links(card.summary)] * bool(
         card.summary

@@ -83,7 +83,7 @@ def _question(play: Play, group: list[Prompt]) -> Strip:
         for prompt, pool in zip(group, pools, strict=True)
     )
     link = Span(first.name, card=card.page) if first.frame.card else Span(first.name)
-    who = Span(asks[0].label if len(asks) == 1 else "Each", strong=True)
+    who = Span(asks[0].label if len({ask.label for ask in asks}) == 1 else "Each", strong=True)
     title = (link, Span(": "), who, Span(f" {step.text or 'rolls'}"))
     detail = " · ".join(filter(None, [pools[0].name, without_links(wording.stakes(step))]))
     return Strip("roll", title, detail, asks, "Roll", step.no or "Skip")

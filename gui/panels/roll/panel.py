@@ -24,7 +24,7 @@ class TermButton(Button):
 
     def refresh(self) -> None:
         term = self._terms[self._index]
-        self.setText(text.literal(f"{term or 'nothing'}  ▾"))
+        self.setText(text.literal(f"{term}  ▾" if term else "+"))
         self.setAccessibleName(f"Trait {self._index + 1}: {term or 'none'}")
 
     def _open(self) -> None:
