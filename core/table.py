@@ -1,7 +1,7 @@
 """The one door to a chronicle. Every change goes through `Table.do`, and is on disk before it is adopted."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import TracebackType
@@ -39,14 +39,24 @@ class Reply:
 
 class Table:
     @classmethod
-    def create(cls, path: Path | str, ruleset: str = "cofd", name: str = "", seed: int | None = None) -> Self:
+    def create(
+        cls,
+        path: Path | str,
+        ruleset: str = "cofd",
+        name: str = "",
+        seed: int | None = None,
+        options: Iterable[str] = (),
+    ) -> Self:
         if ruleset not in rulesets.NAMES:
             raise StorageError(f"There is no ruleset “{ruleset}”. Choose from {', '.join(rulesets.NAMES)}.")
         try:
             title = checked_name(name or Path(path).stem[:80])
         except Rejected as error:
             raise StorageError(str(error)) from error
-        records = [Chronicle(id=0, name=title, ruleset=ruleset, scene=1, serial=1), Scene(id=1, name="First scene")]
+        records = [
+            Chronicle(id=0, name=title, ruleset=ruleset, scene=1, serial=1, options=dict.fromkeys(options, True)),
+            Scene(id=1, name="First scene"),
+        ]
         ChronicleFile.create(Path(path), records)
         return cls(path, seed)
 

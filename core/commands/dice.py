@@ -5,14 +5,12 @@ from typing import Literal
 
 from core.commands.base import Command, Ref, Result, result_of
 from core.commands.fight import set_initiative
-from core.dice.sources import Throw
-from core.engine import order, pools, prompts, rolls, roster
+from core.engine import order, pools, prompts, rolls, roster, tallies
 from core.engine.play import Play
 from core.engine.values import Pool, PoolRequest
 from core.model.errors import BadInput
-from core.model.names import counted, pick, whole_number
-from core.model.records import Combatant, Frame, Prompt, Tally, Zone
-from core.packs.rules import Step
+from core.model.names import pick, whole_number
+from core.model.records import Combatant, Prompt, Tally, Zone
 
 
 def _build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
@@ -36,7 +34,7 @@ class ShowPool(Command):
 
 
 class Roll(Command):
-    """With nobody, a bare roll. `goal` makes it one roll of an extended action; `rival` makes it contested."""
+    """With nobody, a bare roll. `goal` makes it extended, `rival` contested, and `team` adds it to a shared tally."""
 
     who: Ref | None
     request: PoolRequest
@@ -44,51 +42,30 @@ class Roll(Command):
     goal: int | str | None = None
     rival: Ref | None = None
     rival_terms: tuple[str, ...] = ()
+    rival_difficulty: int | None = None
+    team: bool = False
 
     def run(self, play: Play) -> None:
         who = None if self.who is None else roster.one(play, self.who)
+        goal = None if self.goal is None else whole_number(self.goal, "The goal", 1)
+        if self.team and goal is None:
+            raise BadInput("Teamwork needs a goal: the successes to gather.")
         pool = _build(play, who, self.request)
         thrown = rolls.throw(play, who, pool, result_of(self.result))
-        if self.goal is not None:
-            self._add_up(play, who, pool, thrown, whole_number(self.goal, "The goal", 1))
         if self.rival is not None:
-            self._contest(play, who, roster.one(play, self.rival), thrown)
+            rival = roster.one(play, self.rival)
+            if who is None or who.id == rival.id:
+                raise BadInput("A contest needs two different combatants.")
+            theirs = PoolRequest(
+                self.rival_terms or self.request.terms, difficulty=self.rival_difficulty or self.request.difficulty
+            )
+            tallies.contest(play, who, rival, theirs, thrown.successes, goal)
+        elif goal is not None:
+            allowed = None if pool.unknown or self.team else play.rules.rolls_allowed(pool)
+            tallies.add(
+                play, None if self.team else who, tallies.TEAM if self.team else pool.name, thrown, goal, allowed
+            )
         rolls.report(play, pool, thrown)
-
-    def _contest(self, play: Play, who: Combatant | None, rival: Combatant, thrown: Throw) -> None:
-        if who is None or who.id == rival.id:
-            raise BadInput("A contest needs two different combatants.")
-        terms = self.rival_terms or self.request.terms
-        pools.build(play, rival, PoolRequest(terms))
-        step = Step(
-            do="roll",
-            pool=terms,
-            difficulty=self.request.difficulty,
-            text=f"has {counted(thrown.successes, 'success', 'successes')} of {play.name(who)}'s to beat",
-            then=(Step(do="handler", name="settle-contest"),),
-        )
-        prompts.ask(play, Frame(who=rival.id, source=who.id, params={"to beat": thrown.successes}), step, "Contest")
-
-    @staticmethod
-    def _add_up(play: Play, who: Combatant | None, pool: Pool, thrown: Throw, goal: int) -> None:
-        owner = who.id if who else None
-        tally = next((one for one in play.here(Tally) if (one.who, one.name) == (owner, pool.name)), None)
-        if tally is None:
-            allowed = None if pool.unknown else play.rules.rolls_allowed(pool)
-            fresh = Tally(id=play.new_id(), scene=play.scene.id, name=pool.name, who=owner, goal=goal, allowed=allowed)
-            tally = play.put(fresh)
-        tally = play.update(tally, goal=goal, total=tally.total + thrown.successes, rolls=tally.rolls + 1)
-        ending = ""
-        if thrown.botched:
-            ending = "all of it is lost"
-        elif tally.total >= goal:
-            ending = "done"
-        elif tally.allowed is not None and tally.rolls >= tally.allowed:
-            ending = "no rolls are left"
-        play.say(f"{tally.total} of {goal} after {counted(tally.rolls, 'roll')}", f": {ending}" * bool(ending), ".")
-        play.data.update(total=0 if thrown.botched else tally.total, finished=bool(ending))
-        if ending:
-            play.drop(tally)
 
 
 class DropTally(Command):

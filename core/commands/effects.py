@@ -23,6 +23,8 @@ def effect_card(play: Play, typed: str) -> Card:
     own = [(one.entry["name"], one.card) for one in play.all(OwnCard)]
     if typed in [card_id for _, card_id in own] or play.library.find(typed):
         card = play.card(typed)
+        ours = play.library.find(f"{play.rules.id}/{card.slug}")
+        card = ours if ours and ours.effect and ours.name == card.name else card
         if card.effect is None or card.kind == "rule":
             raise BadInput(f"{card.name} is a card to read; it cannot be put on anybody.")
         return card

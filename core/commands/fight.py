@@ -5,7 +5,7 @@ from core.engine import derive, order, roster, turns
 from core.engine.order import Slot
 from core.engine.play import Play
 from core.model.errors import BadInput
-from core.model.names import whole_number
+from core.model.names import checked_name, whole_number
 from core.model.records import Prompt
 from core.model.state import Span
 
@@ -21,7 +21,9 @@ def set_initiative(play: Play, slot: Slot, total: int | str | None, die: int | s
     if total is not None:
         order.set_total(play, slot, whole_number(total, "Initiative", -99, 999))
     else:
-        order.set_die(play, slot, play.dice.face() if die is None else whole_number(die, "A die", 0, 10) or 10)
+        order.set_die(
+            play, slot, play.rules.initiative_die(play) if die is None else whole_number(die, "A die", 0, 10) or 10
+        )
     guessed = total is None and derive.unknown(play, slot.lead, order.modifier(play, slot.lead))
     play.say(
         _name(play, slot), f" has initiative {play.now(slot.lead).initiative}", " (modifier assumed)" * guessed, "."
@@ -134,6 +136,19 @@ class Hold(Command):
         if slot.id in turns.current(play).done:
             raise BadInput(f"{order.slot_name(play, slot)} has already acted.")
         turns.hold(play, slot)
+
+
+class Declare(Command):
+    """Notes what somebody means to do this round."""
+
+    who: Ref
+    text: str
+
+    def run(self, play: Play) -> None:
+        slot, fight = order.slot_named(play, self.who), turns.current(play)
+        text = self.text.strip() and checked_name(self.text)
+        play.update(fight, declared={name: note for name, note in {**fight.declared, slot.id: text}.items() if note})
+        play.say(_name(play, slot), f" declares: {text}" if text else " declares nothing.")
 
 
 class CutIn(Command):

@@ -122,6 +122,8 @@ def pool_request(words: Words, terms: tuple[str, ...]) -> c.PoolRequest:
         difficulty=words.number("difficulty", 2, 10),
         actions=actions,
         nth=words.number("nth", 1, actions) or 1,
+        retries=words.number("retry", 0, 8) or 0,
+        moved=words.number("moved", 0, 99) or 0,
         bonus=words.number("bonus", -50, 50) or 0,
     )
 
@@ -144,7 +146,9 @@ def _roll(words: Words) -> c.Command:
     goal, rival, rival_pool = words.setting("extended"), words.setting("against"), words.setting("theirs")
     if rival_pool and rival is None:
         raise BadInput("“theirs” is the other side's pool in a contest. Name that side with against=NAME.")
-    return c.Roll(who, pool_request(words, terms), result, goal, rival, terms_of(rival_pool) if rival_pool else ())
+    team, rival_difficulty = bool(words.flag("team")), words.number("their-difficulty", 2, 10)
+    rival_terms = terms_of(rival_pool) if rival_pool else ()
+    return c.Roll(who, pool_request(words, terms), result, goal, rival, rival_terms, rival_difficulty, team)
 
 
 def _answer(words: Words) -> c.Command:
@@ -210,6 +214,7 @@ VERBS = {
     "start": Verb("start", lambda _: c.Start()),
     "next": Verb("next [round]", lambda w: c.Next(bool(w.keyword("round")))),
     "delay": Verb("delay NAME [after OTHER]", _delay),
+    "declare": Verb("declare NAME WORDS…", lambda w: c.Declare(w.word("name"), " ".join(w.rest()))),
     "act": Verb("act NAME", lambda w: c.CutIn(w.word("name"))),
     "put": Verb("put NAME before|after OTHER", _put),
     "stop": Verb("stop", lambda _: c.Stop()),

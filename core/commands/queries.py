@@ -72,7 +72,8 @@ class Get(Command):
         if self.effect:
             if key(self.what) != "stacks":
                 raise BadInput("Only “get NAME stacks EFFECT” names an effect.")
-            active = bearing.under(play, who, effect_card(play, self.effect).id)
+            held = matches(self.effect, [(one.card.name, one.card.id) for one in bearing.placed(play, who)])
+            active = bearing.under(play, who, held[0] if len(held) == 1 else effect_card(play, self.effect).id)
             return active.frame.stacks if active else 0
         others = [*OF_A_COMBATANT, *play.rules.words, *sheet.counters]
         found = matches(self.what, [(name, name) for name in (*others, *play.rules.trait_by_key)])

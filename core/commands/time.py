@@ -6,7 +6,6 @@ from core.engine.play import Play
 from core.model.names import pick, span_of_time, whole_number
 from core.model.records import NINE_IN_THE_EVENING, Scope
 
-UNITS = {**effects.SECONDS, "weeks": 7 * 86400}
 LONGEST_WAIT = 10 * 365 * 86400
 LONGEST_WAIT_IN_A_FIGHT = 600
 DAY = 86400
@@ -36,8 +35,8 @@ class Wait(Command):
     unit: str
 
     def run(self, play: Play) -> None:
-        units = {"turns": play.rules.turn_seconds, "rounds": play.rules.turn_seconds, **UNITS}
-        unit = pick(self.unit, [(name, name) for name in units], "unit of time")
+        units = {"turns": play.rules.turn_seconds, "rounds": play.rules.turn_seconds, **effects.SECONDS}
+        unit = pick(self.unit, [*((name, name) for name in units), ("m", "minutes")], "unit of time")
         _wait(play, whole_number(self.amount, unit.capitalize(), 1, LONGEST_WAIT // units[unit]) * units[unit])
 
 

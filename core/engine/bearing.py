@@ -36,7 +36,8 @@ def frame_of(effect: Effect, who: Combatant | None) -> Frame:
 
 
 def immune(play: Play, who: Combatant, card: Card) -> bool:
-    return any(key(name) == key(card.name) for name in play.sheet(who).immunities)
+    by_hand = any(key(name) == key(card.name) for name in play.sheet(who).immunities)
+    return by_hand or play.rules.ignores(play, who, card)
 
 
 def placed(play: Play, who: Combatant) -> list[Active]:
@@ -49,7 +50,7 @@ def placed(play: Play, who: Combatant) -> list[Active]:
         for host, origin in hosts:
             for effect in play.effects_on(host):
                 card = play.card(effect.card, effect.name)
-                if who.character in effect.spared or immune(play, who, card):
+                if effect.delay or who.character in effect.spared or immune(play, who, card):
                     continue
                 active = Active(card, frame_of(effect, who), origin)
                 found[card.id] = _stronger(found[card.id], active) if card.id in found else active

@@ -1,6 +1,7 @@
 """Derived values. Each is worked out, with its parts, from the sheet and the cards at work; none is stored."""
 
 import operator
+import re
 from collections.abc import Iterable
 
 from core.engine import bearing
@@ -8,10 +9,10 @@ from core.engine.bearing import Active
 from core.engine.play import Play
 from core.engine.values import NO_ROLL, Circumstances, Operation, Part, Value, total
 from core.model.names import key
-from core.model.records import Combatant, Effect, Frame
+from core.model.records import Character, Combatant, Effect, Frame
 from core.packs.amounts import Amount, evaluate
 from core.packs.rules import Modifier
-from core.packs.vocabulary import TAGS, Test, tests_of
+from core.packs.vocabulary import OPT_IN_TAGS, PLAIN_TERMS, TAGS, Test, tests_of
 
 Numbered = list[tuple[int, Modifier]]
 COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
@@ -82,6 +83,9 @@ def _modifiers(play: Play, who: Combatant) -> dict[tuple[str, str, bool], list[t
 
 
 def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circumstances) -> Part | None:
+    for tag in roll.tags & OPT_IN_TAGS if modifier.to != "trait" else ():
+        if not any(test.subject == tag for clause in modifier.when for test in tests_of(clause)):
+            return None
     failed = [clause for clause in modifier.when if not holds(play, active.frame, [clause], roll)]
     if not all(any(test.about_roll or test.subject == "fight" for test in tests_of(clause)) for clause in failed):
         return None
@@ -117,7 +121,7 @@ def term(play: Play, frame: Frame, text: str, roll: Circumstances = NO_ROLL) -> 
     family, _, name = text.partition(".")
     match family:
         case "param":
-            param = play.card(frame.card).rules.named(name)
+            param = play.card(frame.card).param(name)
             value = param.number(frame.params) if param else frame.params.get(name, 0)
             return value if isinstance(value, int) else 1
         case "stacks":
@@ -130,7 +134,8 @@ def term(play: Play, frame: Frame, text: str, roll: Circumstances = NO_ROLL) -> 
             return int(key(name) in roll.traits)
         case "option":
             return int(play.option(name))
-    who = play.find(Combatant, frame.source if family == "source" else frame.who)
+    who = play.find(Combatant, frame.source if family.startswith("source") else frame.who)
+    family = family.removeprefix("source-")
     if family in ("turns", "hours"):
         effect = play.find(Effect, frame.effect)
         seconds = bearing.exposure(play, who, frame.card).seconds if who else effect.seconds if effect else 0
@@ -142,10 +147,33 @@ def term(play: Play, frame: Frame, text: str, roll: Circumstances = NO_ROLL) -> 
         case "count":
             return bearing.exposure(play, who, frame.card).count
         case "has":
-            return int(bearing.under(play, who, play.card(frame.card).sibling(name)) is not None)
+            active = bearing.under(play, who, play.card(frame.card).sibling(name))
+            return active.frame.stacks if active else 0
+        case "from":
+            source, card_id = play.find(Combatant, frame.source), play.card(frame.card).sibling(name)
+            theirs = [one for one in play.effects_on(who.character) if source and one.by == source.character]
+            return sum(one.stacks for one in theirs if one.card == card_id)
+        case "left":
+            full = trait(play, who, name).total
+            return min(full, play.sheet(who).points.get(name, full))
+        case "known":
+            return int(not unknown(play, who, trait(play, who, name)))
         case "word":
             return int(bool(play.rules.shown_word(play, who, name)))
     return trait(play, who, name).total
+
+
+def filled(play: Play, frame: Frame, text: str) -> str:
+    """A card's text with {source}, {count}, {stacks}, {successes} and {param.NAME} filled in."""
+
+    def value(found: re.Match[str]) -> str:
+        if found[1] != "source":
+            return str(term(play, frame, found[1]))
+        effect, source = play.find(Effect, frame.effect), play.find(Combatant, frame.source)
+        sheet = play.find(Character, source.character if source else effect.by if effect else None)
+        return sheet.name if sheet else "somebody"
+
+    return re.sub(r"\{(source|count|stacks|successes|param\.\w+)\}", value, text)
 
 
 def holds(play: Play, frame: Frame, when: Iterable[str], roll: Circumstances = NO_ROLL) -> bool:
@@ -179,12 +207,13 @@ def _passes(play: Play, frame: Frame, test: Test, roll: Circumstances) -> bool:
 def _compares(play: Play, frame: Frame, test: Test, roll: Circumstances) -> bool:
     if test.other.lstrip("-").isdigit():
         other = int(test.other)
-    elif test.operator == "=" and "." not in test.other:
+    elif test.operator == "=" and "." not in test.other and test.other not in PLAIN_TERMS:
         family, _, name = test.subject.partition(".")
-        if family == "word":
-            who = play.find(Combatant, frame.who)
+        if family.endswith("word"):
+            who = play.find(Combatant, frame.who if family == "word" else frame.source)
             return who is not None and key(play.rules.shown_word(play, who, name)) == key(test.other)
-        return {**play.card(frame.card).rules.defaults(), **frame.params}.get(name) == test.other
+        param = play.card(frame.card).param(name)
+        return frame.params.get(name, param.default if param else "") == test.other
     else:
         other = term(play, frame, test.other, roll)
     return bool(COMPARISONS[test.operator](term(play, frame, test.subject, roll), other))

@@ -9,20 +9,24 @@ from core.model.names import counted, span_of_time
 from core.model.records import Combatant, Effect, Frame, Params, Prompt, Timer
 from core.model.state import Span
 from core.packs.cards import Card
-from core.packs.rules import Duration, Step
+from core.packs.rules import Duration, Event, Step
 
 TURN_TIED = ("start-of", "end-of")
-SECONDS = {"minutes": 60, "hours": 3600, "days": 86400}
+SECONDS = {"minutes": 60, "hours": 3600, "days": 86400, "weeks": 7 * 86400, "months": 30 * 86400, "years": 365 * 86400}
 
 
 def timer_for(play: Play, frame: Frame, lasts: Duration) -> Timer | None:
     if not derive.holds(play, frame, lasts.when):
         return None
+    if lasts.ladder:
+        return timer_for(play, frame, lasts.ladder[min(max(frame.successes, 1), len(lasts.ladder)) - 1])
     amount = max(1, derive.amount(play, frame, lasts.amount))
     match lasts.unit:
         case "turns":
             return Timer(kind="turns", left=amount)
-        case "minutes" | "hours" | "days":
+        case "always":
+            return None
+        case "minutes" | "hours" | "days" | "weeks" | "months" | "years":
             return Timer(kind="seconds", left=amount * SECONDS[lasts.unit])
         case "this-turn":
             return Timer(kind="end-of", who=frame.who)
@@ -69,6 +73,7 @@ def apply(
     timer: Timer | None = None,
     stacks: int | None = None,
     source: int | None = None,
+    delay: int = 0,
 ) -> Effect | None:
     """Applying a card again changes its parameters or adds stacks. An instant card leaves no effect."""
     rules = card.rules
@@ -76,7 +81,9 @@ def apply(
     if who and bearing.immune(play, who, card):
         play.say(who, " is immune to ", card, ".")
         return None
-    previous = on(play, target, card.id)
+    by = giver.character if (giver := play.find(Combatant, source)) else None
+    alike = [one for one in play.effects_on(roster.host_of(target)) if one.card == card.id]
+    previous = next((one for one in alike if not rules.per_source or one.by == by), None)
     params = {**rules.defaults(), **(previous.params if previous else {}), **(params or {})}
     piled = (previous.stacks if previous else 0) + (stacks or 1)
     frame = Frame(
@@ -92,20 +99,21 @@ def apply(
     if rules.instant is None or not derive.holds(play, frame, rules.instant):
         if timer is None and rules.lasts and (who or isinstance(rules.lasts.amount, int)):
             timer = timer_for(play, frame, rules.lasts)
-        fields = {"params": params, "stacks": frame.stacks, "source": source}
+        fields = {"params": params, "stacks": frame.stacks, "source": source, "by": by, "delay": delay}
         if previous:
             effect = play.update(previous, timer=timer or previous.timer, **fields)
         else:
             blank = Effect(id=play.new_id(), card=card.id, name=card.name, host=roster.host_of(target), timer=timer)
             effect = play.put(blank.but(**fields))
         frame = frame.but(effect=effect.id)
-        details += [timer_text(play, effect.timer)] * bool(effect.timer)
+        details += [f"in {counted(delay, 'turn')}"] * bool(delay) + [timer_text(play, effect.timer)] * bool(
+            effect.timer
+        )
     elif previous:
         play.drop(previous)
     play.say(card, f" ({', '.join(details)})" * bool(details), " on ", spoken(target), ".")
-    for bearer in roster.reached(play, target):
-        if not bearing.immune(play, bearer, card):
-            triggers.run(play, triggers.of_card(play, card, frame.but(who=bearer.id), "apply"))
+    if not delay:
+        _take_hold(play, card, target, frame)
     for prompt in play.here(Prompt):
         offered = prompt.kind == "offer" and "card" in prompt.step and prompt.name == card.name
         if offered and prompt.frame.who == frame.who and (who or prompt.frame.place == frame.place):
@@ -114,6 +122,21 @@ def apply(
         for related in rules.related:
             offer_card(play, frame, card.sibling(related), f"is under {card.name}, which often brings more")
     return effect and play.find(Effect, effect.id)
+
+
+def _take_hold(play: Play, card: Card, target: Combatant | Place, frame: Frame) -> None:
+    effect = play.find(Effect, frame.effect)
+    for bearer in roster.reached(play, target):
+        if not bearing.immune(play, bearer, card) and not (effect and bearer.character in effect.spared):
+            triggers.run(play, triggers.of_card(play, card, frame.but(who=bearer.id), "apply"))
+
+
+def shorten_delays(play: Play, who: Combatant, turns: int = 1) -> None:
+    for effect in play.effects_on(who.character):
+        if effect.delay and not (effect := play.update(effect, delay=max(0, effect.delay - turns))).delay:
+            card = play.card(effect.card, effect.name)
+            play.say(card, " takes hold of ", who, ".")
+            _take_hold(play, card, who, bearing.frame_of(effect, who))
 
 
 def offer_card(play: Play, frame: Frame, card_id: str, why: str) -> None:
@@ -129,7 +152,9 @@ def end(play: Play, effect: Effect, expired: bool = False) -> None:
         return
     card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
     bearers = roster.reached(play, target) if target else []
-    due = [one for who in bearers for one in triggers.of_card(play, card, bearing.frame_of(effect, who), "end")]
+    events: list[Event] = ["end", "expire"] if expired else ["end"]
+    frames = [bearing.frame_of(effect, who) for who in bearers if not effect.delay]
+    due = [one for frame in frames for event in events for one in triggers.of_card(play, card, frame, event)]
     play.drop(effect)
     for prompt in play.all(Prompt):
         if prompt.kind == "offer" and prompt.frame.effect == effect.id:
@@ -167,7 +192,7 @@ def expire(play: Play, kinds: Collection[str], tied_to: Combatant | None = None)
 
 def start_turn_timers(play: Play, host: int) -> None:
     for effect in play.effects_on(host):
-        if effect.timer and effect.timer.kind == "turns":
+        if effect.timer and effect.timer.kind == "turns" and not effect.delay:
             play.update(effect, timer=effect.timer.but(running=True))
 
 

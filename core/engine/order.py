@@ -35,6 +35,11 @@ def acts_last(play: Play, slot: Slot) -> bool:
     return all(derive.flagged(play, who, "acts-last") for who in slot.members)
 
 
+def _extra_turns(play: Play, who: Combatant) -> list[str]:
+    """A label for each turn that comes after everybody's first."""
+    return [part.label for part in derive.modifier_parts(play, who, "turns") if part.on for _ in range(part.amount)]
+
+
 def slots(play: Play) -> list[Slot]:
     def arrange() -> list[Slot]:
         together: dict[str, list[Combatant]] = {}
@@ -45,7 +50,7 @@ def slots(play: Play) -> list[Slot]:
             Slot(f"{who.id}+{number}", (who,), number, label)
             for slot in first
             for who in slot.members
-            for number, label in enumerate(play.rules.extra_turns(play, who) if play.fight else [], 1)
+            for number, label in enumerate(_extra_turns(play, who) if play.fight else [], 1)
         ]
         return first + sorted(extras, key=lambda slot: slot.extra)
 
@@ -88,6 +93,9 @@ def set_total(play: Play, slot: Slot, initiative: int | None) -> None:
         _write(play, slot, None, 0)
     elif initiative != slot.lead.initiative:
         _write(play, slot, initiative, derive.trait(play, slot.lead, "initiative").total + play.dice.roll_off())
+        for servants in slots(play):
+            if servants.lead.master in [who.id for who in slot.members] and not servants.extra:
+                put_beside(play, servants, slot_of(play, slot.lead), after=True)
 
 
 def set_die(play: Play, slot: Slot, die: int) -> None:
@@ -102,10 +110,15 @@ def roll_missing(play: Play) -> None:
     """Rolls or asks for each initiative that is not there yet."""
     asked = {prompt.frame.who for prompt in play.here(Prompt) if prompt.kind == "initiative"}
     for slot in slots(play):
-        if slot.extra or slot.lead.initiative is not None or slot.lead.id in asked:
+        if (
+            slot.extra
+            or slot.lead.initiative is not None
+            or slot.lead.id in asked
+            or play.find(Combatant, slot.lead.master)
+        ):
             continue
         if not rolls.asks(play, slot.lead) or all(health.gone(play, who) for who in slot.members):
-            set_die(play, slot, play.dice.face())
+            set_die(play, slot, play.rules.initiative_die(play))
         else:
             frame = Frame(who=slot.lead.id)
             play.put(Prompt(id=play.new_id(), scene=play.scene.id, kind="initiative", name="Initiative", frame=frame))

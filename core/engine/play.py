@@ -152,6 +152,9 @@ class Play:
 
         return self.remember("hosts", by_host).get(host, [])
 
+    def in_edition(self, only: str) -> bool:
+        return not only or self.option(only.removeprefix("!")) != only.startswith("!")
+
     def option(self, name: str) -> bool:
         return self.chronicle.options.get(name, name in self.rules.options and self.rules.options[name].default)
 

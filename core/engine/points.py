@@ -36,20 +36,39 @@ def cost(play: Play, who: Combatant, resource: str, amount: int) -> int:
     return total([Part("Cost", amount, "base"), *changes]).total
 
 
-def spend(play: Play, who: Combatant, resource: str, amount: int, purpose: str = "") -> None:
+def spend(play: Play, who: Combatant, resource: str, amount: int, purpose: str = "", past_limit: bool = False) -> None:
     if amount <= 0:
         return
     price, have, name = cost(play, who, resource, amount), left(play, who, resource), label(play, resource)
     if price > have and not unknown(play, who, resource):
         play.forbid(f"{play.name(who)} has {have} {name} left, and this takes {price}.")
-    play.rules.paying(play, who, resource, price)
+    if barred := derive.flagged(play, who, f"no-{resource}"):
+        play.forbid(f"{play.name(who)} cannot spend {name} under {barred.card.name}.")
+    limit = play.rules.limit_per_round(play, who, resource)
+    if play.fight and limit and not past_limit:
+        spent = play.count(who, f"round/{resource}")
+        if spent + price > limit.total and not derive.unknown(play, who, limit):
+            turn = play.rules.round_word.lower()
+            already = f", and has spent {spent} in this one" * bool(spent)
+            play.forbid(f"{play.name(who)} can spend {limit.total} {name} a {turn}{already}.")
+        play.add_count(who, f"round/{resource}", price)
     write(play, who, resource, have - price)
     play.say(who, f" spends {price} {name}{purpose}.")
+
+
+def allowance(play: Play, who: Combatant, resource: str) -> tuple[int, int] | None:
+    """How much may be spent in a round, and how much of that is left; None if there is no known limit now."""
+    limit = play.rules.limit_per_round(play, who, resource)
+    if not play.fight or limit is None or derive.unknown(play, who, limit):
+        return None
+    return limit.total, max(0, limit.total - play.count(who, f"round/{resource}"))
 
 
 def gain(play: Play, who: Combatant, resource: str, amount: int) -> int:
     """Returns how much there was room for."""
     before, name = left(play, who, resource), label(play, resource)
+    if resource == "willpower" and (barred := derive.flagged(play, who, "no-willpower")):
+        play.forbid(f"{play.name(who)} cannot regain {name} under {barred.card.name}.")
     write(play, who, resource, before + amount)
     gained = amount if unknown(play, who, resource) else left(play, who, resource) - before
     play.say(who, f" regains {gained} {name}." if gained else f" already has full {name}.")

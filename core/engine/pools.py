@@ -63,7 +63,7 @@ def _with_implied(tags: set[str], traits: list[Trait]) -> frozenset[str]:
     tags |= {IMPLIED[tag] for tag in tags if tag in IMPLIED}
     if "perception" in tags and "hearing" not in tags:
         tags.add("sight")
-    if not tags & {*CATEGORIES, "resist"}:
+    if not tags & {*CATEGORIES, "resist", "soak", "damage"}:
         category = next((trait.category for trait in traits if trait.category), "")
         tags.update([category] if category else ["physical"] * bool(tags & {"attack", "movement"}))
     return frozenset(tags)
@@ -71,7 +71,12 @@ def _with_implied(tags: set[str], traits: list[Trait]) -> frozenset[str]:
 
 def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
     base, tags, traits = _base(play, who, request)
-    roll = Circumstances(_with_implied(tags, traits), frozenset(t.key for t in traits), request.yards, request.range)
+    roll = Circumstances(
+        _with_implied(tags, traits),
+        frozenset(map(key, request.about)) | {t.key for t in traits},
+        request.yards,
+        request.range,
+    )
     target = play.find(Combatant, request.target)
 
     def from_cards(to: str) -> list[Part]:
@@ -85,10 +90,15 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
     difficulty = None
     if play.rules.default_difficulty is not None:
         start = play.rules.default_difficulty if request.difficulty is None else request.difficulty
-        shifts = [*request.difficulty_parts, *from_cards("difficulty")]
+        shifts = [
+            *request.difficulty_parts,
+            *play.rules.difficulty_parts(play, who, request, roll),
+            *from_cards("difficulty"),
+        ]
         shifts += [Part("By hand", request.shift)] * bool(request.shift)
         has_base = any(part.operation == "base" for part in shifts)
         difficulty = total([Part("Difficulty", start, "base")] * (not has_base) + shifts, request.flipped)
+        difficulty = replace(difficulty, total=min(max(difficulty.total, 2), 10))
     pool = Pool(
         name=" + ".join(
             str(part.amount) if part.label == "Dice" else part.label for part in base if part.operation == "base"
@@ -96,7 +106,7 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
         dice=dice,
         tags=roll.tags,
         difficulty=difficulty,
-        automatic=total(from_cards("successes"), request.flipped),
+        automatic=total(play.rules.automatic_parts(roll) + from_cards("successes"), request.flipped),
         unknown=who is not None and derive.unknown(play, who, dice),
     )
     return play.rules.finish_pool(play, who, request, pool)

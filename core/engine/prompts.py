@@ -7,7 +7,7 @@ from core.dice.sources import Result, Throw
 from core.engine import derive, pools, rolls, roster, steps
 from core.engine.play import Play
 from core.engine.values import Part, Pool, PoolRequest, total
-from core.model.names import counted
+from core.model.names import counted, key
 from core.model.records import Combatant, Frame, Prompt
 from core.packs.rules import Step
 
@@ -47,27 +47,50 @@ def ask(play: Play, frame: Frame, step: Step, name: str = "") -> None:
     who = play.find(Combatant, frame.who)
     if who is None:
         return
-    if rolls.asks(play, who):
+    pool = pool_for(play, frame, step)
+    if rolls.asks(play, who) or rests_on_a_guess(play, pool):
         _save(play, "roll", name or play.card(frame.card).name, frame, step)
         play.halted = True
     else:
-        resolve(play, frame, step, pool_for(play, frame, step), Result())
+        resolve(play, frame, step, pool, Result())
 
 
-def pool_for(play: Play, frame: Frame, step: Step, prompt: Prompt | None = None) -> Pool:
+def rests_on_a_guess(play: Play, pool: Pool) -> bool:
+    """Whether the difficulty needs a trait from a player's paper sheet."""
+    owners = [
+        part.owner[0] for part in (pool.difficulty.parts if pool.difficulty else ()) if part.assumed and part.owner
+    ]
+    return any(play.sheet(play.get(Combatant, owner)).pc for owner in owners)
+
+
+def request_for(play: Play, frame: Frame, step: Step) -> PoolRequest:
+    """`difficulty_from` names traits of the frame's source, who is the opponent too if the roll is `about` a thing."""
     card = play.card(frame.card)
     parts = tuple(
         Part(part.label, number, key=f"step#{index}", card=card.page, on=part.on)
         for index, part in enumerate(step.parts)
         if (number := derive.amount(play, frame, part.add))
     )
-    request = PoolRequest(
+    other = play.find(Combatant, frame.source)
+    theirs = [
+        replace(part, label=f"{play.name(other)}'s {part.label}", owner=(other.id, key(name)))
+        for name in (step.difficulty_from if other else ())
+        if other and (part := derive.trait_part(play, other, name))
+    ]
+    return PoolRequest(
+        about=frozenset(step.about),
+        difficulty_parts=tuple(theirs),
+        target=other.id if other and step.about and other.id != frame.who else None,
         terms=step.pool,
         tags=frozenset(step.tags),
         lowest=step.lowest,
         parts=parts,
         difficulty=None if step.difficulty is None else derive.amount(play, frame, step.difficulty),
     )
+
+
+def pool_for(play: Play, frame: Frame, step: Step, prompt: Prompt | None = None) -> Pool:
+    request = request_for(play, frame, step)
     if prompt:
         request = replace(request, flipped=frozenset(prompt.flipped), bonus=prompt.bonus, shift=prompt.shift)
     return pools.build(play, play.find(Combatant, frame.who), request)

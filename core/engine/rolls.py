@@ -46,7 +46,10 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
         play.forbid(pool.barred)
     if who and "willpower" in pool.tags:
         points.spend(play, who, "willpower", 1)
-    if result.faces:
+        play.rules.spent_on_a_roll(play, who)
+    if "automatic" in pool.tags:
+        thrown = play.rules.without_rolling(play, pool)
+    elif result.faces:
         thrown = _read_typed(play, pool, result.faces)
     elif result.successes is not None:
         successes = whole_number(result.successes, "Successes", 0, MOST_SUCCESSES)
@@ -73,8 +76,9 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
 
 def report(play: Play, pool: Pool, thrown: Throw | None = None) -> None:
     """Adds a pool's numbers, and its result, to the command's reply."""
-    play.data.update(dice=pool.dice.total, chance=round(play.rules.odds(play, pool).success, 6))
+    odds = play.rules.odds(play, pool)
+    play.data.update(dice=pool.dice.total, chance=round(odds.success, 6))
     if pool.difficulty:
-        play.data["difficulty"] = pool.difficulty.total
+        play.data.update(difficulty=pool.difficulty.total, botch=round(odds.others.get("botch", 0), 6))
     if thrown:
         play.data.update(successes=thrown.successes, outcome=thrown.outcome, faces=list(thrown.faces))

@@ -6,11 +6,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from core.dice.sources import Faces, Throw
-from core.engine.values import Circumstances, Part, Pool, PoolRequest
+from core.engine.values import Circumstances, Part, Pool, PoolRequest, Value
+from core.model.errors import BadInput
 from core.model.names import key
 from core.model.records import Combatant, DamageKind, Frame, Scope
 from core.packs.cards import Card
-from core.packs.rules import Step
+from core.packs.rules import EffectRules, Step
 
 if TYPE_CHECKING:
     from core.engine.bearing import Active
@@ -31,6 +32,8 @@ class Trait(NamedTuple):
     aka: tuple[str, ...] = ()
     # Leaving it unset says that the character has none, so that it is no guess.
     optional: bool = False
+    # The house rule under which the sheet shows it: "v20", or "!v20".
+    only: str = ""
 
     @property
     def key(self) -> str:
@@ -61,6 +64,15 @@ class Preset(NamedTuple):
     name: str
     terms: tuple[str, ...]
     tags: tuple[str, ...] = ()
+    only: str = ""
+
+
+class Move(NamedTuple):
+    """A menu entry: a command, a submenu, or with neither a line to read."""
+
+    label: str
+    command: Any = None
+    submenu: Sequence[Any] = ()
 
 
 SHARED_OPTIONS = {
@@ -86,13 +98,33 @@ class Ruleset(ABC):
     roll_tags: Sequence[str] = ()
     default_difficulty: int | None = None
     presets: Sequence[Preset] = ()
+    shelves: Sequence[str] = ("Tilts", "Hazards", "Disciplines", "Rules")
+    tabs: Sequence[str] = ("Roll", "Sheet", "Notes")
+    # Whether a round opens with declarations, and whether a contest's winner keeps only the margin.
+    declares = False
+    net_contests = False
 
     @cached_property
     def trait_by_key(self) -> dict[str, Trait]:
         return {trait.key: trait for trait in self.traits}
 
     def card(self, play: "Play", card_id: str) -> Card | None:
-        return play.library.find(card_id)
+        """Another game's effect is adapted to this one."""
+        card = play.library.find(card_id)
+        if card is None or card.game == self.id or card.effect is None or card.kind in ("rule", "power", "discipline"):
+            return card
+        if card_id not in self._adapted:
+            self._adapted[card_id] = self.adapt(card).but(adapted=True)
+        return self._adapted[card_id]
+
+    @cached_property
+    def _adapted(self) -> dict[str, Card]:
+        return {}
+
+    def adapt(self, card: Card) -> Card:
+        """What has no sensible adaptation is a reminder, with its stacks and timer."""
+        note = "In this game it is a reminder: nothing of it runs by itself."
+        return card.but(effect=EffectRules(stacks=card.rules.stacks), rulings=(*card.rulings, note))
 
     def title(self, play: "Play") -> str:
         return self.name
@@ -115,6 +147,21 @@ class Ruleset(ABC):
     @abstractmethod
     def pool_parts(self, play: "Play", who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
         """What the game's own rules add to a pool's traits."""
+
+    def difficulty_parts(
+        self, play: "Play", who: Combatant | None, request: PoolRequest, roll: Circumstances
+    ) -> list[Part]:
+        return []
+
+    def automatic_parts(self, roll: Circumstances) -> list[Part]:
+        return []
+
+    def spent_on_a_roll(self, play: "Play", who: Combatant) -> None:
+        """Called when Willpower has been paid for a roll."""
+        return
+
+    def without_rolling(self, play: "Play", pool: Pool) -> Throw:
+        raise BadInput(f"{self.name} has no automatic successes.")
 
     def own_pool(self, play: "Play", who: Combatant, name: str) -> tuple[list[Part], frozenset[str]] | None:
         """The parts and tags of a pool that the game knows by name."""
@@ -175,16 +222,25 @@ class Ruleset(ABC):
         """Cards whose triggers run by themselves, such as healing. Their modifiers are not used."""
         return []
 
-    def extra_turns(self, play: "Play", who: Combatant) -> list[str]:
-        """A label for each turn that comes after everybody's first."""
-        return []
-
     def begin_round(self, play: "Play", number: int) -> None:
         return
 
     def span_ended(self, play: "Play", scope: Scope) -> None:
         return
 
-    def paying(self, play: "Play", who: Combatant, resource: str, amount: int) -> None:
-        """Checks and notes a payment before it is made."""
-        return
+    def initiative_die(self, play: "Play") -> int:
+        return play.dice.face()
+
+    def limit_per_round(self, play: "Play", who: Combatant, resource: str) -> Value | None:
+        return None
+
+    def ignores(self, play: "Play", who: Combatant, card: Card) -> bool:
+        return False
+
+    def power_rating(self, play: "Play", who: Combatant, card: Card) -> Value | None:
+        """The dots that a power's level is held against; None if this game has no such powers."""
+        return None
+
+    def moves(self, play: "Play", who: Combatant) -> list[Move]:
+        """Menus of what this game lets a combatant do."""
+        return []

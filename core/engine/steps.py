@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable
 
-from core.engine import bearing, derive, effects, health, points, prompts, roster
+from core.engine import bearing, derive, effects, health, points, powers, prompts, roster, tallies
 from core.engine.play import Play
 from core.model.errors import BadInput
+from core.model.names import key, signed
 from core.model.records import Combatant, Effect, Frame, Params
 from core.packs.rules import Step
 
@@ -36,14 +37,20 @@ def _apply(play: Play, frame: Frame, step: Step) -> None:
     if target:
         timer = effects.timer_for(play, frame, step.lasts) if step.lasts else None
         stacks = None if step.amount is None else derive.amount(play, frame, step.amount)
-        effects.apply(play, card, target, params, timer=timer, stacks=stacks, source=frame.source)
+        if stacks is not None and stacks < 1:
+            return
+        # Outside a fight nobody counts the turns of a change.
+        delay = derive.amount(play, frame, step.after) if play.fight else 0
+        effects.apply(play, card, target, params, timer=timer, stacks=stacks, source=frame.source, delay=delay)
 
 
 def _end(play: Play, frame: Frame, step: Step) -> None:
     who = play.find(Combatant, frame.who)
     if who and step.card:
         active = bearing.under(play, who, play.card(frame.card).sibling(step.card))
-        frame = active.frame if active else Frame()
+        card_id = play.card(frame.card).sibling(step.card)
+        pending = effects.on(play, who, card_id)
+        frame = active.frame if active else Frame(effect=pending.id if pending else None)
     if effect := play.find(Effect, frame.effect):
         effects.end_for(play, effect, who)
 
@@ -69,19 +76,20 @@ def _halve_timer(play: Play, frame: Frame, step: Step) -> None:
 
 
 def _action(play: Play, frame: Frame, step: Step) -> None:
-    for action in play.card(frame.card).rules.action:
+    card = play.card(frame.card)
+    for action in play.card(card.sibling(step.card)).rules.action if step.card else card.rules.action:
         if action.id == step.name:
             run(play, frame, action.steps)
 
 
 def _handler(play: Play, frame: Frame, step: Step) -> None:
-    if handler := {**SHARED_HANDLERS, **play.rules.handlers}.get(step.name):
+    if handler := {**tallies.HANDLERS, **powers.HANDLERS, **play.rules.handlers}.get(step.name):
         handler(play, frame, step)
 
 
 def _say(play: Play, frame: Frame, step: Step) -> None:
     who = play.find(Combatant, frame.who)
-    play.say(who or play.card(frame.card), f" {step.text}")
+    play.say(who or play.card(frame.card), f" {derive.filled(play, frame, step.text)}")
 
 
 def _damage(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
@@ -99,6 +107,11 @@ def _count(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
     bearing.set_count(play, who, frame.card, max(0, count) if step.do == "count" else 0)
 
 
+def _reset_clock(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
+    exposures = play.sheet(who).exposures
+    play.edit(who, exposures={**exposures, frame.card: bearing.exposure(play, who, frame.card).but(seconds=0)})
+
+
 def _set_action(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
     if play.fight:
         play.update(who, action_lost=step.do == "lose-action")
@@ -112,23 +125,25 @@ def _gain(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
     points.gain(play, who, step.name, derive.amount(play, frame, step.amount))
 
 
+def _lose(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
+    """Points that go with no payment, and so past any limit."""
+    lost = min(derive.amount(play, frame, step.amount), points.left(play, who, step.name))
+    points.write(play, who, step.name, points.left(play, who, step.name) - lost)
+    play.say(who, f" loses {lost} {points.label(play, step.name)}.")
+
+
+def _change(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
+    """A lasting change to the sheet. One that a player holds is only called out."""
+    rating, amount = derive.rating(play, who, step.name), derive.amount(play, frame, step.amount)
+    if not derive.unknown(play, who, rating):
+        play.edit(who, traits={**play.sheet(who).traits, key(step.name): max(0, rating.total + amount)})
+    play.say(who, f": {step.name.title()} {signed(amount)}, for good.")
+
+
 def _status(play: Play, who: Combatant, frame: Frame, step: Step) -> None:
     play.edit(who, status=step.name)
     play.say(who, f" is {health.STATE_WORDS.get(step.name or 'ok', step.name)}.")
 
-
-def _settle_contest(play: Play, frame: Frame, step: Step) -> None:
-    """The second roll of a contest is in; the first is in the frame."""
-    second, first = play.find(Combatant, frame.who), play.find(Combatant, frame.source)
-    to_beat = int(frame.params["to beat"])
-    if first and second:
-        score = f"{max(to_beat, frame.successes)} to {min(to_beat, frame.successes)}"
-        winner = None if to_beat == frame.successes else first if to_beat > frame.successes else second
-        play.say(*((winner, f" wins the contest, {score}.") if winner else (f"The contest is tied, {score}.",)))
-        play.data["winner"] = play.name(winner) if winner else ""
-
-
-SHARED_HANDLERS = {"settle-contest": _settle_contest}
 
 ANYWHERE: dict[str, Callable[[Play, Frame, Step], None]] = {
     # These two are looked up late, because prompts in turn run steps.
@@ -147,9 +162,12 @@ ON_A_COMBATANT: dict[str, Callable[[Play, Combatant, Frame, Step], None]] = {
     "heal": _heal,
     "count": _count,
     "reset-count": _count,
+    "reset-clock": _reset_clock,
     "lose-action": _set_action,
     "regain-action": _set_action,
     "spend": _spend,
     "gain": _gain,
+    "lose": _lose,
+    "change": _change,
     "status": _status,
 }

@@ -28,7 +28,7 @@ def run(play: Play, due: Iterable[tuple[Frame, Trigger]]) -> None:
     """Conditions are read before any step runs, so that one trigger does not set off the next."""
     for frame, trigger in list(due):
         who = play.find(Combatant, frame.who)
-        if who is None or trigger.on == "end" or not health.gone(play, who):
+        if who is None or trigger.on in ("end", "expire") or not health.gone(play, who):
             steps.run(play, frame, trigger.steps)
 
 

@@ -38,6 +38,7 @@ def stop(play: Play) -> None:
             play.drop(prompt)
     for who in play.combatants:
         play.update(who, initiative=None, tiebreak=0, action_lost=False)
+        effects.shorten_delays(play, who, turns=99)
     effects.expire(play, effects.TURN_TIED)
     clock.end_span(play, "fight")
 
@@ -111,6 +112,7 @@ def _finish(play: Play, slot: Slot) -> None:
     for who in slot.members:
         triggers.fire(play, who, "turn-end")
         effects.finish_turn_timers(play, who.character)
+        effects.shorten_delays(play, who)
         effects.expire(play, ["end-of"], tied_to=who)
         play.update(who, action_lost=False)
 
@@ -141,7 +143,7 @@ def _close_round(play: Play) -> None:
         effects.finish_turn_timers(play, place.id)
     clock.end_span(play, "round")
     clock.advance(play, play.rules.turn_seconds)
-    play.update(fight, round=fight.round + 1, active="", begun=(), done=(), late=(), holding=())
+    play.update(fight, round=fight.round + 1, active="", begun=(), done=(), late=(), holding=(), declared={})
 
 
 def _without(ids: tuple[str, ...], slot: Slot) -> tuple[str, ...]:

@@ -23,6 +23,8 @@ class Part:
     on: bool = True
     reason: str = ""
     assumed: bool = False
+    # For a trait of somebody other than the roller: who, and which.
+    owner: tuple[int, str] | None = None
 
     @property
     def shown(self) -> str:
@@ -111,6 +113,10 @@ class PoolRequest:
     difficulty: int | None = None
     actions: int = 1
     nth: int = 1
+    retries: int = 0
+    moved: int = 0
+    # Counted among the roll's traits, for modifiers that ask: a Discipline, say.
+    about: frozenset[str] = frozenset()
     bonus: int = 0
     shift: int = 0
     flipped: frozenset[str] = frozenset()

@@ -73,6 +73,11 @@ class Exposure(Saved):
     count: int = 0
 
 
+class LedgerLine(Saved):
+    amount: int
+    text: str
+
+
 class Character(Record):
     KIND = "character"
     name: str
@@ -90,6 +95,7 @@ class Character(Record):
     painless: bool = False
     exposures: dict[str, Exposure] = {}
     counts: dict[str, int] = {}
+    ledger: tuple[LedgerLine, ...] = ()
     notes: str = ""
 
 
@@ -111,6 +117,8 @@ class Combatant(Record):
     initiative: int | None = None
     tiebreak: float = 0
     action_lost: bool = False
+    # Who summoned them; they act right after that combatant.
+    master: int | None = None
     # Exposure to the cards of this scene and its zones, kept here while the scene is paused.
     paused_exposures: dict[str, Exposure] = {}
 
@@ -135,6 +143,10 @@ class Effect(Record):
     stacks: int = 1
     timer: Timer | None = None
     source: int | None = None
+    # The source's character, who outlasts the scene.
+    by: int | None = None
+    # Turns that the bearer must finish before it takes hold.
+    delay: int = 0
     seconds: int = 0
     spared: tuple[int, ...] = ()
 
@@ -150,6 +162,7 @@ class Fight(Record):
     done: tuple[str, ...] = ()
     late: tuple[str, ...] = ()
     holding: tuple[str, ...] = ()
+    declared: dict[str, str] = {}
 
 
 class Frame(Saved):

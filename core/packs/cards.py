@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from core.packs.amounts import Entry
-from core.packs.rules import EffectRules
+from core.packs.amounts import Amount, Entry, When
+from core.packs.rules import EffectRules, Param, Step
 
 PACK_FORMAT = 1
 NO_RULES = EffectRules()
@@ -17,6 +17,7 @@ class Section(Entry):
     title: str = ""
     rows: tuple[tuple[str, ...], ...] = ()
     text: str = ""
+    when: When = ()
 
 
 class PowerResult(Entry):
@@ -41,6 +42,41 @@ class Power(Entry):
     botch: str = ""
 
 
+class Bar(Entry):
+    """A reason to refuse a power."""
+
+    when: When
+    text: str
+
+
+class Variant(Entry):
+    """Replaces what it gives of a power's roll and cost, while its conditions hold. An empty pool means no roll."""
+
+    when: When = ()
+    pool: tuple[str, ...] | None = None
+    difficulty: Amount | None = None
+    difficulty_from: tuple[str, ...] | None = None
+    blood: Amount | None = None
+    willpower: Amount | None = None
+    past_limit: bool = False
+
+
+class Usage(Entry):
+    """What using a power does. Steps run on each target, or on the user if there is none; the source is the user.
+
+    The bars and steps of a power's path and Discipline count too. `param.rolled` keeps the user's successes, and
+    `param.nth` numbers the targets from 1.
+    """
+
+    target: Literal["", "self", "one", "optional", "many"] = ""
+    param: tuple[Param, ...] = ()
+    bar: tuple[Bar, ...] = ()
+    variant: tuple[Variant, ...] = ()
+    success: tuple[Step, ...] = ()
+    failure: tuple[Step, ...] = ()
+    botch: tuple[Step, ...] = ()
+
+
 class Card(Entry):
     """`id` is `game/slug`. A card with no `shelf` is found only by links; `tray` puts a tile for it in the tray."""
 
@@ -61,6 +97,7 @@ class Card(Entry):
     icon: str = ""
     see: str = ""
     power: Power | None = None
+    use: Usage | None = None
     effect: EffectRules | None = None
     adapted: bool = False
 
@@ -75,6 +112,11 @@ class Card(Entry):
     @property
     def rules(self) -> EffectRules:
         return self.effect or NO_RULES
+
+    def param(self, name: str) -> Param | None:
+        return next(
+            (one for one in (*self.rules.param, *(self.use.param if self.use else ())) if one.name == name), None
+        )
 
     @property
     def page(self) -> str:

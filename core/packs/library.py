@@ -18,8 +18,8 @@ RawCard = dict[str, Any]
 
 
 def is_playable(entry: RawCard) -> bool:
-    """Whether the Storyteller can put a card on somebody. Rules run by themselves."""
-    return "effect" in entry and bool(entry.get("shelf")) and entry["kind"] != "rule"
+    """Whether the Storyteller can put a card on somebody. Rules run by themselves, and powers are used."""
+    return "effect" in entry and bool(entry.get("shelf")) and entry["kind"] in ("tilt", "hazard", "condition")
 
 
 class Library:
@@ -60,6 +60,13 @@ class Library:
     def children(self, card: Card) -> list[Card]:
         ids = [card_id for card_id, entry in self.entries(card.game).items() if entry.get("parent") == card.slug]
         return [child for card_id in ids if (child := self.find(card_id))]
+
+    def lineage(self, card: Card) -> list[Card]:
+        """A card, then its path, then its Discipline."""
+        found = [card]
+        while found[-1].parent and (parent := self.find(card.sibling(found[-1].parent))):
+            found.append(parent)
+        return found
 
     def linked(self, reference: str, game: str) -> str | None:
         """The id of the card that a link names, by id or by name."""

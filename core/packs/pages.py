@@ -1,12 +1,14 @@
 """Lays a card out for reading: its numbers first, then its prose."""
 
 import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
 from core.model.names import counted
 from core.model.state import Line, Span, plain
 from core.packs.cards import Card, Power
 from core.packs.library import Library
+from core.packs.vocabulary import tests_of
 from core.packs.wording import Wording
 
 LINK = re.compile(r"\[\[([^\]|]+)(?:\|([^\]]+))?\]\]")
@@ -75,14 +77,24 @@ def cost_text(power: Power) -> str:
     return ", ".join(costs) or "none"
 
 
-def page(card: Card, library: Library) -> Page:
+def _in_edition(when: Iterable[str], options: Collection[str]) -> bool:
+    return all(
+        any((one.subject.removeprefix("option.") in options) != one.negated for one in tests_of(c)) for c in when
+    )
+
+
+def page(card: Card, library: Library, options: Collection[str] = ()) -> Page:
+    """`options` are the house rules that are on."""
     writer = _Writer(card, library)
     if card.power:
         writer.power(card.power)
-    writer.effect()
+    else:
+        writer.effect()
     writer.children()
     for section in card.section:
-        if section.title == "Ends":
+        if not _in_edition(section.when, options):
+            continue
+        if section.title == "Ends" and not card.power:
             writer.duration()
         # Prose about the effect must not come between the card's numbers.
         after_tables = section.title == "Effect" and any(param.table for param in card.rules.param)
@@ -119,11 +131,8 @@ class _Writer:
 
     def subtitle(self) -> Line:
         card = self.card
-        pieces: list[str] = []
-        ancestor = card
-        while ancestor.parent and (parent := self.library.find(card.sibling(ancestor.parent))):
-            pieces.insert(0, f"[[{parent.name}|{parent.id}]]")
-            ancestor = parent
+        lineage = self.library.lineage(card)
+        ancestor, pieces = lineage[-1], [f"[[{parent.name}|{parent.id}]]" for parent in lineage[:0:-1]]
         if not pieces:
             pieces.append("Environmental " * card.environmental + KINDS.get(card.kind, card.kind.title()))
         if card.power and card.power.level:

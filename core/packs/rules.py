@@ -8,8 +8,11 @@ from core.model.records import DamageKind, Params
 from core.packs.amounts import Amount, Entry, When
 from core.packs.vocabulary import Flag
 
-Unit = Literal["turns", "minutes", "hours", "days", "this-turn", "round", "fight", "scene", "night", "story"]
-Event = Literal["apply", "turn-start", "turn-end", "interval", "scene-end", "end", "botch"]
+Unit = Literal[
+    "turns", "minutes", "hours", "days", "weeks", "months", "years",
+    "this-turn", "round", "fight", "scene", "night", "story", "always",
+]  # fmt: skip
+Event = Literal["apply", "turn-start", "turn-end", "interval", "scene-end", "end", "expire", "botch"]
 
 
 class Choice(Entry):
@@ -41,6 +44,7 @@ class Param(Entry):
     chip: str = ""
     table: str = ""
     only: Literal["", "place", "personal"] = ""
+    edition: str = ""
 
     def read(self, typed: int | str) -> int | str:
         if self.choices:
@@ -65,9 +69,12 @@ class Param(Entry):
 
 
 class Modifier(Entry):
-    """One change to a number, or a flag. Changes apply in the order add, multiply, halve, set, cap."""
+    """One change to a number, or a flag. Changes apply in the order add, multiply, halve, set, cap.
 
-    to: Literal["dice", "difficulty", "successes", "wounds", "trait", "cost", "flag"]
+    "harm" is damage on its way to the bearer, and "turns" their extra turns at the end of the round.
+    """
+
+    to: Literal["dice", "difficulty", "successes", "wounds", "harm", "turns", "trait", "cost", "flag"]
     label: str
     trait: str = ""
     flag: Flag | None = None
@@ -89,7 +96,10 @@ class Modifier(Entry):
 
 
 class Duration(Entry):
-    unit: Unit
+    """A `ladder` has one duration for each count of successes from 1; its last rung serves for any more."""
+
+    unit: Unit = "always"
+    ladder: tuple["Duration", ...] = ()
     amount: Amount = 1
     when: When = ()
 
@@ -111,6 +121,8 @@ STEP_NEEDS = {
     "count": ("amount",),
     "spend": ("name", "amount"),
     "gain": ("name", "amount"),
+    "lose": ("name", "amount"),
+    "change": ("name", "amount"),
     "weaken": ("name",),
     "action": ("name",),
     "handler": ("name",),
@@ -128,10 +140,13 @@ class Step(Entry):
         "end",
         "count",
         "reset-count",
+        "reset-clock",
         "lose-action",
         "regain-action",
         "spend",
         "gain",
+        "lose",
+        "change",
         "status",
         "weaken",
         "halve-timer",
@@ -148,6 +163,11 @@ class Step(Entry):
     card: str = ""
     params: dict[str, Amount | str] = {}
     lasts: Duration | None = None
+    after: Amount = 0
+    soak: Literal["normal", "none", "no-armor", "half-armor", "fortitude"] = "normal"
+    rolled: bool = False
+    about: tuple[str, ...] = ()
+    difficulty_from: tuple[str, ...] = ()
     pool: tuple[str, ...] = ()
     lowest: bool = False
     parts: tuple[RollPart, ...] = ()
@@ -173,6 +193,7 @@ class Step(Entry):
 class Trigger(Entry):
     """Steps that run on an event: for each bearer, or once for the scene or zone if `whole`.
 
+    "end" comes however an effect ends, "expire" only when its timer runs out.
     `every` is the seconds between two "interval" events. Only a trigger with a `label` is printed on the card.
     """
 
@@ -200,7 +221,10 @@ class ChipText(Entry):
 
 
 class EffectRules(Entry):
-    """`instant` holds the conditions under which the card acts at once and leaves nothing behind."""
+    """`instant` holds the conditions under which the card acts at once and leaves nothing behind.
+
+    With `per_source`, each combatant who applies the card leaves an effect of their own.
+    """
 
     param: tuple[Param, ...] = ()
     modifier: tuple[Modifier, ...] = ()
@@ -212,6 +236,7 @@ class EffectRules(Entry):
     lasts: Duration | None = None
     instant: When | None = None
     stacks: int = 0
+    per_source: bool = False
 
     def named(self, name: str) -> Param | None:
         return next((param for param in self.param if param.name == name), None)

@@ -30,7 +30,21 @@ TAGS = {
     "8-again": "8-again",
     "no-again": "No rerolls",
     "rote": "Rote",
+    "automatic": "No roll",
+    "reflexive": "Reflexive",
+    "climbing": "Climbing",
+    "darkness": "In darkness",
+    "soak": "Soak",
+    "damage": "Damage",
+    "frenzy": "Frenzy",
+    "rotschreck": "Rötschreck",
+    "fire": "Fire",
+    "sunlight": "Sunlight",
+    "magic": "Magic",
 }
+
+# A modifier touches these rolls only if it names them.
+OPT_IN_TAGS = frozenset({"soak", "damage"})
 
 Flag = Literal[
     "no-action",
@@ -39,12 +53,22 @@ Flag = Literal[
     "wounds-stay",
     "cannot-stand",
     "violence-costs",
+    "no-defense",
+    "no-attacks",
+    "no-willpower",
+    "no-blood",
+    "stamina-soaks-aggravated",
 ]
 
 SITUATIONS = ("fight", "acted", "personal", "pc", "conscious")
 PLAIN_TERMS = ("stacks", "count", "turns", "hours", "successes", "roll.yards", "roll.range")
-# These take a name after a dot. "uses" is 1 if the roll has that trait, "has" if the bearer is under that card.
-NAMED_TERMS = ("param", "trait", "source", "uses", "has", "option", "word")
+# These take a name after a dot. "uses" is 1 if the roll has that trait or Discipline. "has" is the bearer's stacks of
+# a card, and "from" those that the source put there. "left" is the points left of a resource, "known" is 0 for a
+# player's trait that is only assumed, and "source-…" asks the same of the source.
+NAMED_TERMS = (
+    *("param", "trait", "uses", "has", "from", "left", "known", "option", "word"),
+    *("source", "source-has", "source-known", "source-word"),
+)
 
 WORDS = (*TAGS, *SITUATIONS, *get_args(Flag))
 

@@ -24,6 +24,7 @@ SPANS = {
     "scene": "the scene",
     "night": "the night",
     "story": "the story",
+    "always": "until it is ended",
 }
 FIXED_STEPS = {"lose-action": "lose the action", "halve-timer": "half the time left"}
 
@@ -59,7 +60,7 @@ class Wording:
         )
 
     def _number(self, term: str) -> int:
-        param = self.card.rules.named(term[6:])
+        param = self.card.param(term[6:])
         return param.number(self._params or {}) if param else 0
 
     def _known(self, term: str) -> bool:
@@ -70,7 +71,7 @@ class Wording:
 
     def _term(self, term: str) -> str:
         family, _, name = term.partition(".")
-        if family == "param" and (param := self.card.rules.named(name)):
+        if family == "param" and (param := self.card.param(name)):
             return param.label.lower()
         if family == "source":
             return f"user's {name.title()}"
@@ -79,7 +80,7 @@ class Wording:
     def _unit(self, formula: Formula) -> tuple[str, str] | None:
         if len(formula.of) != 1:
             return None
-        param = self.card.rules.named(formula.of[0].removeprefix("param."))
+        param = self.card.param(formula.of[0].removeprefix("param."))
         return param.unit if param else UNITS.get(formula.of[0])
 
     def amount(self, amount: Amount, sign: bool = False) -> str:
@@ -104,7 +105,10 @@ class Wording:
         if modifier.multiply is not None:
             return f"×{modifier.multiply}"
         if modifier.set == 0:
-            return {"dice": "chance die", "wounds": "ignored"}.get(modifier.to, "0")
+            return {
+                "dice": "no dice" if self.card.adapted or self.card.game != "cofd" else "chance die",
+                "wounds": "ignored",
+            }.get(modifier.to, "0")
         if modifier.set is not None:
             return self.amount(modifier.set)
         if modifier.cap is not None:
@@ -112,6 +116,8 @@ class Wording:
         return "half" if modifier.halve else ""
 
     def duration(self, lasts: Duration) -> str:
+        if lasts.ladder:
+            return f"by successes: {', '.join(map(self.duration, lasts.ladder))}"
         if lasts.unit in SPANS:
             return SPANS[lasts.unit]
         if isinstance(lasts.amount, int):
@@ -160,7 +166,7 @@ class Wording:
                 return self._damage(step)
             case "heal":
                 return f"heal {self.amount(step.amount or 0)}"
-            case "spend" | "gain":
+            case "spend" | "gain" | "lose":
                 return f"{step.do} {self.amount(step.amount or 0)} {step.name.title()}"
             case "apply":
                 return f"[[{self._name_of(self.card.sibling(step.card))}|{self.card.sibling(step.card)}]]"
@@ -169,14 +175,16 @@ class Wording:
             case "status":
                 return step.name
             case "action":
-                return self.steps(next(action.steps for action in self.card.rules.action if action.id == step.name))
+                return self.steps(next((one.steps for one in self.card.rules.action if one.id == step.name), ()))
         return FIXED_STEPS.get(step.do, "")
 
     def _damage(self, step: Step) -> str:
         text = self.amount(step.amount or 0)
+        kind = f"{'die' if text.split()[0] == '1' else 'dice'} of {step.kind}" if step.rolled else step.kind
+        soak = "" if step.difficulty is None else f", soaked at {self.amount(step.difficulty)}"
         if text.isdigit():
-            return f"{text} {step.kind}"
-        return text.replace(" per ", f" {step.kind} per ") if " per " in text else f"{step.kind} equal to {text}"
+            return f"{text} {kind}{soak}"
+        return (text.replace(" per ", f" {kind} per ") if " per " in text else f"{kind} equal to {text}") + soak
 
     def modifier_rows(self) -> list[tuple[str, str]]:
         return [(one.label, self.modifier(one)) for one in self.card.rules.modifier if self.applies(one.when)]

@@ -1,15 +1,34 @@
 """What differs between the games."""
 
 from functools import cache
+from typing import NamedTuple
 
 from core.engine.ruleset import Ruleset
 
-NAMES = {"cofd": "Chronicles of Darkness"}
+
+class Edition(NamedTuple):
+    """What a new chronicle can be: a ruleset with some house rules on."""
+
+    name: str
+    ruleset: str
+    options: tuple[str, ...] = ()
+
+
+NAMES = {"cofd": "Chronicles of Darkness", "vtm": "Vampire: The Masquerade"}
+EDITIONS = {
+    "cofd": Edition("Chronicles of Darkness", "cofd"),
+    "vtm": Edition("Masquerade, Revised", "vtm"),
+    "v20": Edition("Masquerade, V20", "vtm", ("v20",)),
+}
 
 
 @cache
 def load(ruleset_id: str) -> Ruleset:
     """Imports a game only when a chronicle needs it."""
+    if ruleset_id == "vtm":
+        from core.rulesets.vtm.rules import Masquerade
+
+        return Masquerade()
     from core.rulesets.cofd.rules import ChroniclesOfDarkness
 
     return ChroniclesOfDarkness()

@@ -6,7 +6,7 @@ from core.commands import Apply
 from core.commands.effects import effect_card
 from core.engine import bearing, derive, effects, roster
 from core.engine.play import Play
-from core.model.names import listed, signed
+from core.model.names import counted, listed, signed
 from core.model.records import Combatant, Effect, Frame, OwnCard, Params, Zone
 from core.packs.amounts import terms_of
 from core.packs.cards import Card
@@ -89,8 +89,11 @@ def growing_penalty(play: Play, card: Card, frame: Frame) -> int:
 
 def chip_text(play: Play, card: Card, frame: Frame) -> str:
     effect = play.find(Effect, frame.effect)
-    name = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), card.name)
-    pieces = [name + f" ×{frame.stacks}" * (frame.stacks > 1), *effects.settings(card, frame.params)]
+    own = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), "")
+    name = derive.filled(play, frame, own) or card.name + f" ×{frame.stacks}" * (frame.stacks > 1)
+    pieces = [name, *effects.settings(card, frame.params)]
+    if effect and effect.delay:
+        pieces.append(f"in {counted(effect.delay, 'turn')}")
     if penalty := growing_penalty(play, card, frame):
         pieces.append(signed(penalty))
     if effect and effect.timer and effect.timer.kind not in ("scene", "fight"):

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from core.engine import order, prompts, roster
+from core.engine import derive, order, prompts, roster
 from core.engine.play import Play
 from core.model.names import listed, signed, span_of_time
 from core.model.records import Combatant, Prompt
@@ -84,7 +84,7 @@ def _question(play: Play, group: list[Prompt]) -> Strip:
     )
     link = Span(first.name, card=card.page) if first.frame.card else Span(first.name)
     who = Span(asks[0].label if len({ask.label for ask in asks}) == 1 else "Each", strong=True)
-    title = (link, Span(": "), who, Span(f" {step.text or 'rolls'}"))
+    title = (link, Span(": "), who, Span(f" {derive.filled(play, first.frame, step.text) or 'rolls'}"))
     detail = " · ".join(filter(None, [pools[0].name, without_links(wording.stakes(step))]))
     return Strip("roll", title, detail, asks, "Roll", step.no or "Skip")
 
@@ -99,7 +99,7 @@ def _offer(play: Play, group: list[Prompt]) -> Strip:
     who = listed(subjects) if len(subjects) == 1 else "Each"
     title: Line = (
         Span(who[:1].upper() + who[1:] if first.frame.who is None else who, strong=True),
-        Span(f" {step.text}"),
+        Span(f" {derive.filled(play, first.frame, step.text)}"),
     )
     if not by_name:
         title = (Span(first.name, card=offered.page), Span("? " if step.card else ": "), *title)

@@ -188,6 +188,14 @@ def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
             else:
                 short = text if frame.place == play.scene.id else text.partition(" · ")[0]
                 chips.append(Chip(short, "reached", me, active.card.id, (frame.effect or 0,)))
+    shown = {effect for chip in chips for effect in chip.effects}
+    for effect in play.effects_on(who.character):
+        card = play.card(effect.card, effect.name)
+        # One that has yet to take hold, or a second of its kind from another source.
+        if effect.id not in shown and (effect.delay or card.rules.per_source):
+            chips.append(
+                Chip(chip_text(play, card, bearing.frame_of(effect, who)), "personal", me, card.id, (effect.id,))
+            )
     for name, counter in sheet.counters.items():
         full = "" if counter.most is None else f"/{counter.most}"
         chips.append(Chip(f"{name} {counter.value}{full}", "counter", me, counter=name))

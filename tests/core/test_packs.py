@@ -21,6 +21,10 @@ def nested(value):
         yield from nested(child)
 
 
+# Parameters that the engine or a ruleset hands to a card.
+GIVEN = {"rolled", "nth", "targets", "owed", "seconds", "dots"}
+
+
 def unresolved(card, entry):
     library, rules = built_in(), card.rules
     texts = [one for one in nested(entry) if isinstance(one, str)]
@@ -28,21 +32,28 @@ def unresolved(card, entry):
     cards = [card.parent, card.see, *rules.related, *rules.replaces, *(step.get("card") for step in steps)]
     for text in texts:
         yield from (link[0] for link in pages.LINK.finditer(text) if not library.linked(link[2] or link[1], card.game))
-        cards += re.findall(r"\bhas\.([\w-]+)", text)
-        yield from (name for name in re.findall(r"\bparam\.([\w-]+)", text) if not rules.named(name))
+        cards += re.findall(r"\b(?:has|from)\.([\w-]+)", text)
+        yield from (name for name in set(re.findall(r"\bparam\.([\w-]+)", text)) - GIVEN if not card.param(name))
         for name, choice in re.findall(r"\bparam\.([\w-]+)=([a-z-]+)(?:$|\|)", text):
-            yield from {choice} - {one.id for one in rules.named(name).choices}
+            yield from {choice} - {one.id for one in card.param(name).choices}
         if card.game in rulesets.NAMES:
             game = rulesets.load(card.game)
-            yield from set(re.findall(r"\b(?:trait|uses)\.([\w ]+)", text)) - set(game.trait_by_key)
+            yield from set(map(key, re.findall(r"\b(?:trait|source|known|left)\.([\w -]+)", text))) - set(
+                game.trait_by_key
+            )
+            used = set(re.findall(r"\buses\.([\w -]+)", text))
+            yield from (
+                name for name in used if key(name) not in game.trait_by_key and not library.find(card.sibling(name))
+            )
             yield from set(re.findall(r"\boption\.([\w-]+)", text)) - set(game.options)
     yield from (name for name in cards if name and not library.find(card.sibling(name)))
     for step in steps:
         if step["do"] == "action":
-            yield from {step["name"]} - {action.id for action in rules.action}
+            owner = library.find(card.sibling(step.get("card", card.id)))
+            yield from {step["name"]} - {action.id for action in owner.rules.action}
         if step["do"] == "apply":
             applied = library.find(card.sibling(step["card"]))
-            yield from (name for name in step.get("params", {}) if not applied.rules.named(name))
+            yield from (name for name in step.get("params", {}) if not applied.param(name) and name not in GIVEN)
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -1,0 +1,1 @@
+"""Vampire: The Masquerade, Revised; V20 by a house-rule switch."""

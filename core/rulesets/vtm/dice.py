@@ -1,0 +1,91 @@
+"""What this game does to a pool, and how it reads the dice."""
+
+from dataclasses import replace
+
+from core.dice.cancelling import CancellingPool
+from core.dice.sources import Throw
+from core.engine import derive, health, points
+from core.engine.play import Play
+from core.engine.values import Circumstances, Part, Pool, PoolRequest
+from core.model.records import Combatant
+from core.rulesets.vtm import traits
+
+REFLEXIVE = frozenset({"reflexive", "soak", "resist", "no-wounds", "frenzy", "rotschreck"})
+
+
+def reader(play: Play, pool: Pool) -> CancellingPool:
+    harmless = bool(pool.tags & {"soak", "damage"})
+    return CancellingPool(
+        dice=pool.dice.total,
+        difficulty=pool.difficulty.total if pool.difficulty else 6,
+        tens=("double" if play.option("v20") else "reroll") if "specialty" in pool.tags else "plain",
+        ones_cancel=not harmless or play.option("ones-on-damage"),
+        can_botch=not harmless or "reflexive" in pool.tags,
+        automatic=pool.automatic.total,
+    )
+
+
+def _untrained(play: Play, who: Combatant | None, roll: Circumstances, group: str, part: Part) -> list[Part]:
+    """For a player whose sheet is on paper it is listed, but left to them."""
+    for name in sorted(roll.traits):
+        trait = play.rules.trait_by_key.get(name)
+        if who and trait and trait.group == group and not (value := derive.trait(play, who, name)).total:
+            unsure = derive.unknown(play, who, value)
+            return [replace(part, key="untrained", card="vtm/untrained", on=not unsure, reason="if they are" * unsure)]
+    return []
+
+
+def _several_actions(play: Play, request: PoolRequest) -> list[Part]:
+    if request.actions < 2 or play.option("v20"):
+        return []
+    label = f"Action {request.nth} of {request.actions}"
+    return [Part(label, 1 - request.actions - request.nth, key="actions", card="vtm/multiple-actions")]
+
+
+def pool_parts(play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
+    parts = _untrained(play, who, roll, "Knowledges", Part("Untrained Knowledge", 0, "set"))
+    parts += _several_actions(play, request)
+    if request.moved:
+        parts.append(Part(f"Moving {request.moved} yards", -request.moved, key="moved", card="vtm/movement"))
+    if who is None:
+        return parts
+    virtue = bool(roll.traits) and roll.traits <= {*traits.VIRTUES, "humanity"}
+    mechanical = "damage" in roll.tags and "strength" not in roll.traits
+    exempt = "not on this roll" if roll.tags & REFLEXIVE or virtue or mechanical else ""
+    parts += health.penalty_part(play, who, "vtm/health-levels", exempt)
+    hungry = roll.traits & {"self control", "instinct"} and traits.kind(play, who) == "vampire"
+    if hungry and (virtue or "frenzy" in roll.tags) and not points.unknown(play, who, "blood"):
+        blood = points.left(play, who, "blood")
+        if blood < 10:
+            parts.append(Part("Blood left", blood, "cap", "hunger", "vtm/blood-pool"))
+    return parts
+
+
+def difficulty_parts(play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
+    retry = [Part("Trying again", request.retries, key="retry", card="vtm/trying-again")] * bool(request.retries)
+    return _untrained(play, who, roll, "Skills", Part("Untrained Skill", 1)) + retry
+
+
+def finished(play: Play, who: Combatant | None, request: PoolRequest, pool: Pool) -> Pool:
+    dice = pool.dice
+    if request.actions > 1 and play.option("v20"):
+        share = dice.total // request.actions + (request.nth <= dice.total % request.actions)
+        split = Part(f"Split {request.actions} ways", share - dice.total, card="vtm/multiple-actions")
+        pool = replace(pool, dice=replace(dice, total=share, parts=(*dice.parts, split)))
+    if "damage" in pool.tags:
+        return replace(pool, dice=replace(pool.dice, total=max(1, pool.dice.total)))
+    state = play.rules.state(play, who) if who else "ok"
+    if who and state != "ok" and "soak" not in pool.tags:
+        return replace(pool, barred=f"{play.name(who)} cannot act: their state is {state}.")
+    if not pool.dice.total and not pool.tags & REFLEXIVE:
+        return replace(pool, barred="With no dice in the pool, the action cannot be tried.")
+    return pool
+
+
+def without_rolling(play: Play, pool: Pool) -> Throw:
+    difficulty = reader(play, pool).difficulty
+    if play.fight:
+        play.forbid("There is no automatic success in a fight.")
+    if pool.dice.total < difficulty and not pool.unknown:
+        play.forbid(f"An automatic success takes as many dice as the difficulty: {difficulty}, not {pool.dice.total}.")
+    return Throw(1, "success")

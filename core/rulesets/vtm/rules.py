@@ -1,0 +1,201 @@
+from core.dice.sources import Faces, Throw
+from core.engine import bearing, derive, order, points
+from core.engine.bearing import Active
+from core.engine.play import Play
+from core.engine.ruleset import SHARED_OPTIONS, Column, Move, Odds, Option, Preset, Ruleset
+from core.engine.values import Circumstances, Part, Pool, PoolRequest, Value
+from core.model.errors import BadInput
+from core.model.names import counted, whole_number
+from core.model.records import Combatant, DamageKind, Frame, Scope
+from core.packs.cards import Card
+from core.packs.rules import Step
+from core.packs.vocabulary import slug
+from core.rulesets.vtm import adapting, blood, conjuring, dice, moves, soak, traits, verbs, wounds
+
+FLAT_INITIATIVE = 6
+PASSIVES = {"potence": "vtm/potence-always", "celerity": "vtm/celerity-always", "armor": "vtm/armor-bulk"}
+
+
+class Masquerade(Ruleset):
+    id = "vtm"
+    name = "Vampire: The Masquerade"
+    round_word = "Turn"
+    words = traits.WORDS
+    traits = traits.TRAITS
+    resources = ("willpower", "blood")
+    columns = (
+        Column("Blood", "blood", "fraction"),
+        Column("Willpower", "willpower", "dots"),
+        Column("Soak", "soak", "number"),
+    )
+    options = {
+        **SHARED_OPTIONS,
+        "v20": Option("20th Anniversary rules"),
+        "reroll-initiative": Option("Reroll initiative every turn", default=True),
+        "flat-initiative": Option("Initiative takes a flat 6 for the die"),
+        "ones-on-damage": Option("Ones cancel successes on damage and soak", default=True),
+    }
+    handlers = {
+        "soaked": soak.soaked,
+        "damage-rolled": soak.damage_rolled,
+        "blood-heals": blood.heals,
+        "take-blood": blood.take,
+        "summon": conjuring.summon,
+        "dismiss": conjuring.dismiss,
+        "zone": conjuring.make_zone,
+    }
+    verbs = verbs.VERBS
+    roll_tags = ("willpower", "specialty", "automatic")
+    default_difficulty = 6
+    shelves = ("Disciplines", "Tilts", "Rules", "Tables")
+    tabs = ("Roll", "Powers", "Sheet", "Notes")
+    declares = True
+    net_contests = True
+    presets = (
+        Preset("Strike", ("Dexterity", "Brawl"), ("attack",)),
+        Preset("Melee", ("Dexterity", "Melee"), ("attack",)),
+        Preset("Shoot", ("Dexterity", "Firearms"), ("attack", "ranged")),
+        Preset("Dodge", ("Dexterity", "Dodge"), ("dodge",), "!v20"),
+        Preset("Dodge", ("Dexterity", "Athletics"), ("dodge",), "v20"),
+        Preset("Notice", ("Perception", "Alertness"), ("perception", "sight")),
+        Preset("Sneak", ("Dexterity", "Stealth"), ("movement",)),
+        Preset("Climb", ("Dexterity", "Athletics"), ("movement", "climbing")),
+        Preset("Will", ("Willpower",)),
+        Preset("Soak blows", ("Soak bashing",)),
+        Preset("Soak wounds", ("Soak lethal",)),
+        Preset("Soak claws and fangs", ("Soak aggravated",)),
+    )
+
+    def title(self, play: Play) -> str:
+        return f"Masquerade · {'V20' if play.option('v20') else 'Revised'}"
+
+    def adapt(self, card: Card) -> Card:
+        return adapting.adapt(card) if card.game == "cofd" else super().adapt(card)
+
+    def ignores(self, play: Play, who: Combatant, card: Card) -> bool:
+        return card.id in adapting.UNDEAD_IGNORE and traits.kind(play, who) in ("vampire", "construct")
+
+    def derive(self, play: Play, who: Combatant, trait: str) -> list[Part]:
+        return soak.parts(play, who, "bashing") if trait == "soak" else traits.derived(play, who, trait)
+
+    def write(self, play: Play, who: Combatant, name: str, value: str) -> bool:
+        """`blood` is the points left. Giving them to somebody of no known generation also settles their pool."""
+        sheet = play.sheet(who)
+        if name == "levels" and value:
+            wounds.read_levels(value)
+        if name == "generation":
+            play.edit(who, traits={other: dots for other, dots in sheet.traits.items() if other != "blood pool"})
+        if name != "blood":
+            return False
+        full = derive.trait(play, who, "blood")
+        left = whole_number(value or full.total, "Blood", 0, 200)
+        if full.assumed or (left > full.total and traits.kind(play, who) != "vampire"):
+            play.edit(who, traits={**sheet.traits, "blood pool": max(left, full.total)})
+        elif left > full.total:
+            raise BadInput(f"{sheet.name} can hold {full.total} blood, not {left}.")
+        points.write(play, who, "blood", left)
+        return True
+
+    def shown_word(self, play: Play, who: Combatant, name: str) -> str:
+        return traits.kind(play, who) if name == "kind" else super().shown_word(play, who, name)
+
+    def byline(self, play: Play, who: Combatant) -> str:
+        kind, generation = traits.kind(play, who), derive.trait(play, who, "generation")
+        if kind != "vampire":
+            return "" if kind == "construct" else kind
+        return "" if generation.assumed else f"{generation.total}{'rd' if generation.total == 3 else 'th'}"
+
+    def own_pool(self, play: Play, who: Combatant, name: str) -> tuple[list[Part], frozenset[str]] | None:
+        return soak.own_pool(play, who, name)
+
+    def pool_parts(self, play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
+        return dice.pool_parts(play, who, request, roll)
+
+    def difficulty_parts(
+        self, play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances
+    ) -> list[Part]:
+        return dice.difficulty_parts(play, who, request, roll)
+
+    def automatic_parts(self, roll: Circumstances) -> list[Part]:
+        return [Part("Willpower", 1, card="vtm/willpower")] * ("willpower" in roll.tags)
+
+    def spent_on_a_roll(self, play: Play, who: Combatant) -> None:
+        if play.fight:
+            if play.count(who, "round/willpower for a success"):
+                play.forbid("Willpower buys a success only once in a turn.")
+            play.add_count(who, "round/willpower for a success")
+
+    def finish_pool(self, play: Play, who: Combatant | None, request: PoolRequest, pool: Pool) -> Pool:
+        return dice.finished(play, who, request, pool)
+
+    def without_rolling(self, play: Play, pool: Pool) -> Throw:
+        return dice.without_rolling(play, pool)
+
+    def read(self, play: Play, pool: Pool, faces: Faces) -> Throw:
+        return dice.reader(play, pool).read(faces)
+
+    def judge(self, play: Play, pool: Pool, successes: int, botched: bool) -> Throw:
+        return dice.reader(play, pool).judge(successes, botched)
+
+    def odds(self, play: Play, pool: Pool) -> Odds:
+        reader = dice.reader(play, pool)
+        return Odds(reader.odds()[1], {"botch": reader.botch_chance()})
+
+    def size_text(self, pool: Pool) -> str:
+        automatic = f" +{pool.automatic.total}" * bool(pool.automatic.total)
+        return (
+            f"{counted(pool.dice.total, 'die', 'dice')} at {pool.difficulty.total if pool.difficulty else 6}{automatic}"
+        )
+
+    def box_penalties(self, play: Play, who: Combatant) -> list[int]:
+        return wounds.box_penalties(play, who)
+
+    def mark(self, play: Play, who: Combatant, amount: int, kind: DamageKind, card: str, blow: int) -> None:
+        wounds.mark(play, who, amount, kind, card, blow)
+
+    def harm(self, play: Play, who: Combatant, amount: int, step: Step, frame: Frame) -> bool:
+        soak.harm(play, who, amount, step, frame)
+        return True
+
+    def state(self, play: Play, who: Combatant) -> str:
+        return wounds.state(play, who)
+
+    def settle(self, play: Play, who: Combatant) -> None:
+        wounds.settle(play, who)
+
+    def passives(self, play: Play, who: Combatant) -> list[Active]:
+        sheet = play.sheet(who)
+        found = [
+            bearing.innate(play, who, card, {"dots": sheet.traits[name]})
+            for name, card in PASSIVES.items()
+            if sheet.traits.get(name)
+        ]
+        weakness = f"vtm/{slug(sheet.words['clan'])}-weakness" if "clan" in sheet.words else ""
+        if traits.kind(play, who) == "vampire" and play.library.find(weakness):
+            found.append(bearing.innate(play, who, weakness))
+        return found
+
+    def processes(self, play: Play, who: Combatant) -> list[Active]:
+        return wounds.processes(play, who)
+
+    def initiative_die(self, play: Play) -> int:
+        return FLAT_INITIATIVE if play.option("flat-initiative") else play.dice.face()
+
+    def begin_round(self, play: Play, number: int) -> None:
+        if number > 1 and play.option("reroll-initiative"):
+            for slot in order.slots(play):
+                order.set_total(play, slot, None)
+            order.roll_missing(play)
+
+    def span_ended(self, play: Play, scope: Scope) -> None:
+        if scope == "night":
+            blood.wake(play)
+
+    def limit_per_round(self, play: Play, who: Combatant, resource: str) -> Value | None:
+        return derive.trait(play, who, "blood per turn") if resource == "blood" else None
+
+    def power_rating(self, play: Play, who: Combatant, card: Card) -> Value | None:
+        return traits.power_rating(play, who, card)
+
+    def moves(self, play: Play, who: Combatant) -> list[Move]:
+        return moves.moves(play, who)

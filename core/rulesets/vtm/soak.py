@@ -1,0 +1,91 @@
+"""Damage on its way to a character: dice that become levels, soak, and halving."""
+
+from core.engine import derive, health, prompts
+from core.engine.play import Play
+from core.engine.values import Circumstances, Part, total
+from core.model.records import DAMAGE_KINDS, Combatant, DamageKind, Frame
+from core.packs.rules import RollPart, Step
+from core.rulesets.vtm import traits
+
+CARD = "vtm/soak"
+
+
+def parts(play: Play, who: Combatant, kind: str, method: str = "normal") -> list[Part]:
+    """`method` is a damage step's `soak`. A soak printed on the sheet stands for the body and its armor."""
+    creature, printed = traits.kind(play, who), play.sheet(who).traits.get("soak")
+    tough = creature != "mortal"
+    by_hide = derive.flagged(play, who, "stamina-soaks-aggravated") is not None and method == "normal"
+    stamina = method != "fortitude" and (kind == "bashing" or (tough and (kind == "lethal" or by_hide)))
+    if printed is not None and stamina:
+        return [Part("Soak", printed, "base", card=CARD)]
+    found = [derive.trait_part(play, who, "stamina")] if stamina else []
+    dots = derive.trait(play, who, "fortitude").total
+    unsure = play.sheet(who).pc and not any(name.casefold() in play.sheet(who).traits for name in traits.DISCIPLINES)
+    if tough and (dots or unsure) and (creature != "construct" or kind != "aggravated"):
+        found.append(Part("Fortitude", dots, "base", card="vtm/fortitude", assumed=unsure))
+    armor = derive.trait(play, who, "armor").total // (2 if method == "half-armor" else 1)
+    if armor and method in ("normal", "half-armor"):
+        found.append(Part("Armor", armor, "base", card=CARD))
+    return found or [Part("Nothing soaks it", 0, "base", card=CARD)]
+
+
+def own_pool(play: Play, who: Combatant, name: str) -> tuple[list[Part], frozenset[str]] | None:
+    """Reads "soak lethal", and "soak aggravated fortitude"."""
+    first, kind, *method = [*name.split(), "lethal"][: max(2, len(name.split()))]
+    if first != "soak" or kind not in DAMAGE_KINDS:
+        return None
+    return parts(play, who, kind, "-".join(method) or "normal"), frozenset({"soak"})
+
+
+def harm(play: Play, who: Combatant, amount: int, step: Step, frame: Frame) -> None:
+    if step.rolled:
+        roller = play.find(Combatant, frame.source) or who
+        landing = step.but(do="handler", name="damage-rolled", when=(), on="bearer", rolled=False, text="-")
+        roll = Step(do="roll", pool=(str(amount),), tags=("damage",), text="rolls the damage", then=(landing,))
+        prompts.ask(play, frame.but(who=roller.id, params={**frame.params, "victim": who.id}), roll)
+        return
+    changes = derive.modifier_parts(play, who, "harm", Circumstances(frozenset(step.tags)))
+    amount = total([Part("Damage", amount, "base"), *changes]).total
+    if not amount:
+        play.say(who, " is unharmed by ", play.card(frame.card), ".")
+        return
+    kind: DamageKind = "lethal" if step.kind == "aggravated" and traits.kind(play, who) == "mortal" else step.kind
+    frame = frame.but(who=who.id, params={**frame.params, "levels": amount})
+    landing = Step(do="handler", name="soaked", kind=kind, text=f"{amount} {kind}, less one for each success")
+    roll = Step(
+        do="roll",
+        pool=(f"soak {kind} {step.soak}",),
+        difficulty=step.difficulty,
+        parts=tuple(RollPart(label=part.label, add=part.add) for part in step.parts),
+        tags=(*step.tags, *["reflexive"] * (step.botch is not None and traits.kind(play, who) == "vampire")),
+        text="soaks",
+        no="Take it all",
+        success=(landing,),
+        failure=(landing.but(text="-"),),
+        botch=(landing.but(kind="aggravated", text="-"),),
+        skipped=(landing.but(text="-"),),
+    )
+    pool = prompts.pool_for(play, frame, roll)
+    if step.soak == "none":
+        health.damage(play, who, amount, kind, play.card(frame.card))
+    elif pool.dice.total or pool.unknown:
+        prompts.ask(play, frame.but(successes=0), roll)
+    else:
+        soaked(play, frame.but(successes=0), landing)
+
+
+def damage_rolled(play: Play, frame: Frame, step: Step) -> None:
+    if frame.successes and (victim := play.find(Combatant, int(frame.params["victim"]))):
+        harm(play, victim, frame.successes, step, frame)
+
+
+def soaked(play: Play, frame: Frame, step: Step) -> None:
+    if (who := play.find(Combatant, frame.who)) is None:
+        return
+    levels = max(0, int(frame.params["levels"]) - frame.successes)
+    if step.kind == "bashing" and traits.kind(play, who) == "vampire":
+        levels //= 2
+    if levels:
+        health.damage(play, who, levels, step.kind, play.card(frame.card))
+    else:
+        play.say(who, " takes nothing from ", play.card(frame.card), ".")
