@@ -14,7 +14,7 @@ TERMS = {
 UNDEAD_IGNORE = ("cofd/extreme-cold", "cofd/extreme-heat", "cofd/sick", "cofd/disease")
 NOTE = (
     "Adapted from Chronicles of Darkness: Defense means dodge, block and parry, Speed means movement, a chance die is "
-    "one die at difficulty 10, and damage may be soaked."
+    "one die at difficulty 10, an exceptional success is five, and damage may be soaked."
 )
 
 
@@ -28,6 +28,21 @@ def _renamed(data: Any) -> Any:
     return {name: _renamed(item) for name, item in data.items()} if isinstance(data, dict) else data
 
 
+def _without_exceptional(data: Any) -> Any:
+    """No roll is exceptional in this game, so that branch goes by the count of successes."""
+    if isinstance(data, list):
+        return [_without_exceptional(item) for item in data]
+    if not isinstance(data, dict):
+        return data
+    data = {name: _without_exceptional(item) for name, item in data.items()}
+    if (exceptional := data.pop("exceptional", None)) is not None:
+        branches = (("successes<5", data.get("success", [])), ("successes>=5", exceptional))
+        data["success"] = [
+            {**step, "when": [*step.get("when", []), test]} for test, steps in branches for step in steps
+        ]
+    return data
+
+
 def _modifiers(rules: EffectRules) -> list[Modifier]:
     # A Defense modifier that spares a Dodge says that the card's dice already cover one.
     defences = [one for one in rules.modifier if one.trait == "defense" and "!dodge" not in one.when]
@@ -35,9 +50,9 @@ def _modifiers(rules: EffectRules) -> list[Modifier]:
     for one in rules.modifier:
         if one in defences:
             label = one.label.replace("Defense", "Dodge, block, parry")
-            adapted.append(one.but(to="dice", trait="", label=label, when=(*one.when, "dodge")))
+            adapted.append(one.but(to="dice", trait="", label=label, when=(*one.when, "dodge|uses.dodge")))
         elif one.to == "dice" and not one.opponent:
-            once = one.but(when=(*one.when, "!dodge")) if defences else one
+            once = one.but(when=(*one.when, "!dodge", "!uses.dodge")) if defences else one
             if one.set == 0:
                 adapted += [
                     once.but(set=1, label=f"{one.label}: dice"),
@@ -51,7 +66,7 @@ def _modifiers(rules: EffectRules) -> list[Modifier]:
 
 
 def adapt(card: Card) -> Card:
-    renamed = Card.from_data(_renamed(card.to_data()))
+    renamed = Card.from_data(_without_exceptional(_renamed(card.to_data())))
     notes = (NOTE, *["Vampires ignore it."] * (card.id in UNDEAD_IGNORE))
     return renamed.but(
         effect=renamed.rules.but(modifier=tuple(_modifiers(renamed.rules))), rulings=(*notes, *renamed.rulings)

@@ -4,8 +4,8 @@ from core.commands import Command, Ref
 from core.engine import bearing, derive, effects, health, points, prompts, roster
 from core.engine.play import Play
 from core.model.errors import BadInput
-from core.model.names import counted, matches, pick, whole_number
-from core.model.records import Combatant, Frame, Timer
+from core.model.names import counted, key, matches, pick, whole_number
+from core.model.records import Combatant, Counter, Frame, Timer
 from core.packs.rules import Step
 from core.rulesets.vtm import traits
 
@@ -15,9 +15,76 @@ AGGRAVATED_PRICE = 5
 HIGHEST_ATTRIBUTE = 10
 
 
+def guess_pool(play: Play, who: Combatant, size: int) -> None:
+    play.edit(who, traits={**play.sheet(who).traits, "blood pool": size})
+    play.add_count(who, traits.POOL_GUESSED)
+
+
+def forget_guess(play: Play, who: Combatant) -> None:
+    """The points were a fact, and they stay."""
+    if guesses := play.count(who, traits.POOL_GUESSED):
+        sheet, left = play.sheet(who), points.left(play, who, "blood")
+        kept = {name: dots for name, dots in sheet.traits.items() if name != "blood pool"}
+        play.edit(who, traits=kept, points={**sheet.points, "blood": left})
+        play.add_count(who, traits.POOL_GUESSED, -guesses)
+
+
+def _room(play: Play, who: Combatant) -> int | None:
+    """None if only the player knows."""
+    if points.unknown(play, who, "blood") or (play.sheet(who).pc and play.count(who, traits.POOL_GUESSED)):
+        return None
+    return points.most(play, who, "blood") - points.left(play, who, "blood")
+
+
+def _make_room(play: Play, who: Combatant, amount: int) -> int:
+    """Widens a pool that was guessed for a player, and returns the blood with `amount` added."""
+    after = points.left(play, who, "blood") + amount
+    if play.sheet(who).pc and play.count(who, traits.POOL_GUESSED) and after > points.most(play, who, "blood"):
+        guess_pool(play, who, after)
+        points.write(play, who, "blood", after - amount)
+    return after
+
+
+def _receive(play: Play, who: Combatant, amount: int) -> None:
+    points.write(play, who, "blood", _make_room(play, who, amount))
+
+
+class GainBlood(Command):
+    who: tuple[Ref, ...]
+    amount: int | str
+
+    def run(self, play: Play) -> None:
+        amount = whole_number(self.amount, "The amount", 1)
+        for who in roster.everyone(play, self.who):
+            _make_room(play, who, amount)
+            points.gain(play, who, "blood", amount)
+
+
+def _add_vitae(play: Play, who: Combatant, amount: int) -> None:
+    counters = play.sheet(who).counters
+    held = counters[traits.VITAE].value if traits.VITAE in counters else 0
+    play.edit(who, counters={**counters, traits.VITAE: Counter(value=max(0, held + amount))})
+
+
+def _given_vitae(play: Play, who: Combatant) -> Counter | None:
+    return play.sheet(who).counters.get(traits.VITAE) if traits.kind(play, who) == "ghoul" else None
+
+
+def settle(play: Play, who: Combatant) -> None:
+    if (vitae := _given_vitae(play, who)) and not vitae.value:
+        sheet = play.sheet(who)
+        counters = {name: one for name, one in sheet.counters.items() if name != traits.VITAE}
+        play.edit(who, counters=counters, words={**sheet.words, "kind": "mortal"})
+        play.say(who, " has used up the vitae, and is mortal again.")
+
+
 def _pay(play: Play, who: Combatant, amount: int, purpose: str, past_limit: bool = False) -> None:
     if traits.kind(play, who) not in ("vampire", "ghoul"):
         play.forbid(f"{play.name(who)} has no vitae to spend.")
+    if vitae := _given_vitae(play, who):
+        if amount > vitae.value:
+            play.forbid(f"{play.name(who)} has {vitae.value} vitae left, and this takes {amount}.")
+        _add_vitae(play, who, -amount)
     points.spend(play, who, "blood", amount, f" on {purpose}", past_limit)
 
 
@@ -33,7 +100,7 @@ class SpendBlood(Command):
         who, use = roster.one(play, self.who), pick(self.use, [(use, use) for use in USES], "use for blood")
         amount = whole_number(self.amount, "The blood", int(use != "blush"), 99)
         state = play.rules.state(play, who)
-        if state != "ok" and not (state == "incapacitated" and use in ("healing", "aggravated")):
+        if state != "ok" and not (state == "incapacitated" and use in ("healing", "aggravated") and not self.acting):
             play.forbid(f"{play.name(who)} cannot spend blood on that: their state is {state}.")
         if use == "healing":
             self._heal(play, who, amount)
@@ -85,6 +152,8 @@ def _heal_aggravated(play: Play, who: Combatant, amount: int) -> None:
     _pay(play, who, amount, "aggravated wounds, over a day's rest", past_limit=True)
     points.spend(play, who, "willpower", levels - (not play.count(who, "night/aggravated")))
     play.add_count(who, "night/aggravated", levels)
+    if sheet.paper:
+        play.say("Call out: ", who, f" heals {counted(levels, 'aggravated level')}.")
     health.heal(play, who, levels, ("aggravated",))
 
 
@@ -125,15 +194,19 @@ def transfer(play: Play, giver: Combatant, drinker: Combatant, amount: int) -> N
         return
     points.write(play, giver, "blood", points.left(play, giver, "blood") - amount)
     play.say(drinker, f" takes {amount} blood from ", giver, ".")
-    if traits.kind(play, drinker) == "mortal":
+    _receive(play, drinker, amount)
+    if traits.kind(play, giver) == "vampire" and (
+        traits.kind(play, drinker) == "mortal" or _given_vitae(play, drinker)
+    ):
+        _add_vitae(play, drinker, amount)
         play.edit(drinker, words={**play.sheet(drinker).words, "kind": "ghoul"})
         play.say(drinker, " is a ghoul while it lasts.")
-    else:
-        points.write(play, drinker, "blood", points.left(play, drinker, "blood") + amount)
     if traits.kind(play, giver) != "vampire":
         _warn(play, giver)
-    elif not play.count(drinker, tonight := f"night/drank from {giver.character}"):
-        play.add_count(drinker, tonight)
+    elif not play.count(drinker, drinking := f"fight/drank from {giver.character}"):
+        # In a fight one drink can run over several turns.
+        if play.fight:
+            play.add_count(drinker, drinking)
         effects.apply(play, play.card("vtm/bound"), drinker, stacks=1, source=giver.id)
 
 
@@ -165,29 +238,44 @@ class Feed(Command):
         who, amount = roster.one(play, self.who), whole_number(self.amount, "The blood", 1, 99)
         if traits.kind(play, who) != "vampire":
             play.forbid(f"{play.name(who)} is not a vampire.")
+        _must_exist(play, who)
         if play.fight and play.count(who, "round/drunk") + amount > MOST_IN_A_TURN:
             play.forbid(f"Nobody can drink more than {MOST_IN_A_TURN} blood in a turn.")
-        room = points.most(play, who, "blood") - points.left(play, who, "blood")
-        if not room and not points.unknown(play, who, "blood"):
+        room = _room(play, who)
+        if room == 0:
             play.forbid(f"{play.name(who)} is full.")
-        if room and not play.force and not points.unknown(play, who, "blood"):
+        if room and not play.force:
             amount = min(amount, room)
         if play.fight:
             play.add_count(who, "round/drunk", amount)
-        here = isinstance(self.vessel, int) or matches(self.vessel, [(play.name(one), one) for one in play.combatants])
-        if not here and (charted := matches(str(self.vessel), [(name, name) for name in traits.VESSELS])):
-            self._from_chart(play, who, amount, charted[0])
+        if charted := self._charted(play):
+            self._from_chart(play, who, amount, charted)
         else:
             _from_combatant(play, roster.one(play, self.vessel), who, amount)
+
+    def _charted(self, play: Play) -> str:
+        """An exact name wins, and otherwise a combatant comes before the chart."""
+        names, chart = [play.name(one) for one in play.combatants], [(name, name) for name in traits.VESSELS]
+        if isinstance(self.vessel, int) or key(self.vessel) in map(key, names):
+            return ""
+        if key(self.vessel) not in traits.VESSELS and matches(self.vessel, [(name, name) for name in names]):
+            return ""
+        return pick(self.vessel, chart, "vessel") if matches(self.vessel, chart) else ""
 
     @staticmethod
     def _from_chart(play: Play, who: Combatant, amount: int, vessel: str) -> None:
         full = traits.VESSELS[vessel]
         if amount > full:
             play.forbid(f"A {vessel} holds {full or 'less than one'} blood.")
-        points.write(play, who, "blood", points.left(play, who, "blood") + amount)
-        danger = "" if vessel == "plasma bag" else _danger(amount, full)
+        _receive(play, who, amount)
+        if danger := "" if vessel == "plasma bag" else _danger(amount, full):
+            play.data["warning"] = danger
         play.say(who, f" takes {amount} blood from a {vessel}", f", who {danger}" * bool(danger), ".")
+
+
+def _must_exist(play: Play, drinker: Combatant) -> None:
+    if play.rules.state(play, drinker) == "dead":
+        play.forbid(f"{play.name(drinker)} is dead, and cannot drink.")
 
 
 def _from_combatant(play: Play, giver: Combatant, drinker: Combatant, amount: int) -> None:
@@ -208,7 +296,12 @@ class Give(Command):
         giver = roster.one(play, self.who)
         if traits.kind(play, giver) != "vampire":
             raise BadInput(f"{play.name(giver)} has no vitae to give. A vampire can feed from them instead.")
-        _from_combatant(play, giver, roster.one(play, self.to), whole_number(self.amount, "The blood", 1, 99))
+        drinker, amount = roster.one(play, self.to), whole_number(self.amount, "The blood", 1, 99)
+        _must_exist(play, drinker)
+        room = _room(play, drinker) if traits.kind(play, drinker) == "vampire" else None
+        if room is not None and amount > room:
+            play.forbid(f"{play.name(drinker)} has room for {room} blood.")
+        _from_combatant(play, giver, drinker, amount)
 
 
 def take(play: Play, frame: Frame, step: Step) -> None:
@@ -225,6 +318,6 @@ def wake(play: Play) -> None:
             continue
         if points.left(play, who, "blood") or points.unknown(play, who, "blood"):
             points.write(play, who, "blood", points.left(play, who, "blood") - 1)
-            play.say(who, " wakes, for 1 blood.")
+            play.say(who, " loses 1 blood to the night.")
         elif play.rules.state(play, who) != "torpor":
             health.damage(play, who, 1, "lethal", play.card("vtm/blood-pool"))

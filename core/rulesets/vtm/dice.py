@@ -70,14 +70,17 @@ def finished(play: Play, who: Combatant | None, request: PoolRequest, pool: Pool
     dice = pool.dice
     if request.actions > 1 and play.option("v20"):
         share = dice.total // request.actions + (request.nth <= dice.total % request.actions)
-        split = Part(f"Split {request.actions} ways", share - dice.total, card="vtm/multiple-actions")
+        split = Part(
+            f"Split {request.actions} ways", share - dice.total, card="vtm/multiple-actions", assumed=dice.assumed
+        )
         pool = replace(pool, dice=replace(dice, total=share, parts=(*dice.parts, split)))
     if "damage" in pool.tags:
         return replace(pool, dice=replace(pool.dice, total=max(1, pool.dice.total)))
     state = play.rules.state(play, who) if who else "ok"
     if who and state != "ok" and "soak" not in pool.tags:
         return replace(pool, barred=f"{play.name(who)} cannot act: their state is {state}.")
-    if not pool.dice.total and not pool.tags & REFLEXIVE:
+    starved = any(part.key == "hunger" for part in pool.dice.parts)
+    if not pool.dice.total and not pool.tags & REFLEXIVE and not starved:
         return replace(pool, barred="With no dice in the pool, the action cannot be tried.")
     return pool
 

@@ -19,10 +19,15 @@ PER_DOT = {"Attributes": 4, "Talents": 2, "Skills": 2, "Knowledges": 2, "Paths":
 IN_CLAN, CAITIFF = 5, 6
 
 
+def _on_paper(play: Play, who: Combatant, name: str) -> bool:
+    return play.sheet(who).pc and name not in play.sheet(who).traits
+
+
 def enter(play: Play, who: Combatant, amount: int, text: str) -> None:
     sheet = play.sheet(who)
-    balance = max(0, sheet.traits.get(XP, 0) + amount)
-    play.edit(who, traits={**sheet.traits, XP: balance}, ledger=(*sheet.ledger, LedgerLine(amount=amount, text=text)))
+    play.edit(who, ledger=(*sheet.ledger, LedgerLine(amount=amount, text=text)))
+    if amount > 0 or not _on_paper(play, who, XP):
+        play.edit(who, traits={**sheet.traits, XP: max(0, sheet.traits.get(XP, 0) + amount)})
 
 
 def price(play: Play, who: Combatant, trait: Trait) -> int:
@@ -41,9 +46,11 @@ def _limit(play: Play, who: Combatant, trait: Trait) -> tuple[int, str]:
         discipline = next(name for name, paths in traits.PATHS.items() if trait.name in paths)
         if trait.key == traits.primary_path(play, who, discipline):
             return 0, f"The primary path rises with {discipline.title()}, for nothing."
+        if _on_paper(play, who, discipline):
+            return trait.highest, ""
         primary = derive.rating(play, who, discipline).total
         if discipline == "necromancy":
-            others = [name for name in traits.PATHS[discipline][1:] if name != trait.name]
+            others = set(map(key, traits.PATHS[discipline])) - {trait.key, traits.primary_path(play, who, discipline)}
             is_third = not derive.rating(play, who, trait.key).total and any(
                 derive.rating(play, who, one).total for one in others
             )
@@ -88,7 +95,7 @@ class Raise(Command):
             play.forbid(why)
         if play.count(who, raised := f"story/raised {key(trait.name)}"):
             play.forbid(f"A trait rises by one dot in a story at most, and {trait.name} already has.")
-        if cost > (balance := sheet.traits.get(XP, 0)):
+        if cost > (balance := sheet.traits.get(XP, 0)) and not _on_paper(play, who, XP):
             play.forbid(f"{trait.name} {rating.total + 1} costs {cost} experience, and {sheet.name} has {balance}.")
         play.edit(who, traits={**sheet.traits, trait.key: rating.total + 1})
         play.add_count(who, raised)

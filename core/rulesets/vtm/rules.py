@@ -10,7 +10,7 @@ from core.model.records import Combatant, DamageKind, Frame, Scope
 from core.packs.cards import Card
 from core.packs.rules import Step
 from core.packs.vocabulary import slug
-from core.rulesets.vtm import adapting, blood, conjuring, dice, moves, soak, traits, verbs, wounds
+from core.rulesets.vtm import adapting, beast, blood, conjuring, dice, moves, soak, traits, verbs, wounds
 
 FLAT_INITIATIVE = 6
 PASSIVES = {"potence": "vtm/potence-always", "celerity": "vtm/celerity-always", "armor": "vtm/armor-bulk"}
@@ -39,6 +39,8 @@ class Masquerade(Ruleset):
         "soaked": soak.soaked,
         "damage-rolled": soak.damage_rolled,
         "blood-heals": blood.heals,
+        "buy-time": beast.buy_time,
+        "hold-on": beast.hold_on,
         "take-blood": blood.take,
         "summon": conjuring.summon,
         "dismiss": conjuring.dismiss,
@@ -46,6 +48,7 @@ class Masquerade(Ruleset):
     }
     verbs = verbs.VERBS
     roll_tags = ("willpower", "specialty", "automatic")
+    situation_tags = ("dodge", "climbing", "darkness", "reflexive", "damage")
     default_difficulty = 6
     shelves = ("Disciplines", "Tilts", "Rules", "Tables")
     tabs = ("Roll", "Powers", "Sheet", "Notes")
@@ -79,20 +82,20 @@ class Masquerade(Ruleset):
         return soak.parts(play, who, "bashing") if trait == "soak" else traits.derived(play, who, trait)
 
     def write(self, play: Play, who: Combatant, name: str, value: str) -> bool:
-        """`blood` is the points left. Giving them to somebody of no known generation also settles their pool."""
-        sheet = play.sheet(who)
+        """`blood` is the points left. Giving them to somebody of no known generation also guesses at their pool."""
         if name == "levels" and value:
             wounds.read_levels(value)
-        if name == "generation":
-            play.edit(who, traits={other: dots for other, dots in sheet.traits.items() if other != "blood pool"})
+        if name in ("generation", "blood pool", "kind", "vessel"):
+            blood.forget_guess(play, who)
         if name != "blood":
             return False
         full = derive.trait(play, who, "blood")
         left = whole_number(value or full.total, "Blood", 0, 200)
-        if full.assumed or (left > full.total and traits.kind(play, who) != "vampire"):
-            play.edit(who, traits={**sheet.traits, "blood pool": max(left, full.total)})
+        living = traits.kind(play, who) != "vampire"
+        if full.assumed or play.count(who, traits.POOL_GUESSED) or (left > full.total and living):
+            blood.guess_pool(play, who, max(left, full.total))
         elif left > full.total:
-            raise BadInput(f"{sheet.name} can hold {full.total} blood, not {left}.")
+            raise BadInput(f"{play.name(who)} can hold {full.total} blood, not {left}.")
         points.write(play, who, "blood", left)
         return True
 
@@ -162,6 +165,7 @@ class Masquerade(Ruleset):
 
     def settle(self, play: Play, who: Combatant) -> None:
         wounds.settle(play, who)
+        blood.settle(play, who)
 
     def passives(self, play: Play, who: Combatant) -> list[Active]:
         sheet = play.sheet(who)

@@ -1,19 +1,22 @@
 """Damage on its way to a character: dice that become levels, soak, and halving."""
 
-from core.engine import derive, health, prompts
+from core.engine import derive, health, points, prompts
 from core.engine.play import Play
 from core.engine.values import Circumstances, Part, total
+from core.model.names import matches
 from core.model.records import DAMAGE_KINDS, Combatant, DamageKind, Frame
 from core.packs.rules import RollPart, Step
 from core.rulesets.vtm import traits
 
 CARD = "vtm/soak"
+METHODS = ("normal", "none", "no-armor", "half-armor", "fortitude")
 
 
 def parts(play: Play, who: Combatant, kind: str, method: str = "normal") -> list[Part]:
     """`method` is a damage step's `soak`. A soak printed on the sheet stands for the body and its armor."""
     creature, printed = traits.kind(play, who), play.sheet(who).traits.get("soak")
-    tough = creature != "mortal"
+    dry = creature == "ghoul" and kind == "lethal" and not points.left(play, who, "blood")
+    tough = creature != "mortal" and not dry
     by_hide = derive.flagged(play, who, "stamina-soaks-aggravated") is not None and method == "normal"
     stamina = method != "fortitude" and (kind == "bashing" or (tough and (kind == "lethal" or by_hide)))
     if printed is not None and stamina:
@@ -31,10 +34,12 @@ def parts(play: Play, who: Combatant, kind: str, method: str = "normal") -> list
 
 def own_pool(play: Play, who: Combatant, name: str) -> tuple[list[Part], frozenset[str]] | None:
     """Reads "soak lethal", and "soak aggravated fortitude"."""
-    first, kind, *method = [*name.split(), "lethal"][: max(2, len(name.split()))]
-    if first != "soak" or kind not in DAMAGE_KINDS:
+    first, _, rest = name.partition(" ")
+    typed, _, method = (rest or "lethal").partition(" ")
+    kinds, method = matches(typed, [(kind, kind) for kind in DAMAGE_KINDS]), method.replace(" ", "-") or "normal"
+    if first != "soak" or len(kinds) != 1 or method not in METHODS:
         return None
-    return parts(play, who, kind, "-".join(method) or "normal"), frozenset({"soak"})
+    return parts(play, who, kinds[0], method), frozenset({"soak"})
 
 
 def harm(play: Play, who: Combatant, amount: int, step: Step, frame: Frame) -> None:

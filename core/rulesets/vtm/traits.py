@@ -59,6 +59,10 @@ PATHS = {
 }
 # Rats and bats hold a half and a quarter, and only whole points count.
 VESSELS = {"human": 10, "child": 5, "werewolf": 25, "cow": 5, "dog": 2, "cat": 1, "plasma bag": 1, "rat": 0, "bat": 0}
+# The counter of a mortal who was given vitae, and is a ghoul until it is spent.
+VITAE = "Vitae"
+# The count that marks a blood pool as written only to hold the points given, for somebody of no known generation.
+POOL_GUESSED = "blood pool guessed"
 KINDS = ("vampire", "ghoul", "mortal", "supernatural", "construct")
 
 
@@ -155,7 +159,8 @@ def _speed(play: Play, who: Combatant) -> list[Part]:
         replace(dexterity, label="3 × Dexterity", amount=3 * dexterity.amount),
     ]
     unmarked = health.boxes(play, who) - len(play.sheet(who).wounds)
-    if unmarked == 0 or (health.penalty(play, who).total and unmarked <= 4):
+    named_levels = "levels" not in play.sheet(who).words
+    if unmarked == 0 or (named_levels and health.penalty(play, who).total and unmarked <= 4):
         limits = {4: ("Injured", 0), 3: ("Wounded", 7), 2: ("Mauled", 3), 1: ("Crippled", 1), 0: ("Incapacitated", 0)}
         level, yards = limits[max(0, unmarked)]
         parts.append(Part(level, yards, "halve" if unmarked == 4 else "cap", card="vtm/health-levels"))

@@ -5,7 +5,7 @@ from core.commands.lines import Verb
 from core.commands.words import Words
 from core.model.errors import BadInput
 from core.model.names import pick
-from core.rulesets.vtm.blood import Feed, Give, SpendBlood
+from core.rulesets.vtm.blood import Feed, GainBlood, Give, SpendBlood
 from core.rulesets.vtm.experience import Award, Raise
 
 RESOURCES = [("blood", "blood"), ("willpower", "willpower"), ("wp", "willpower"), ("xp", "xp"), ("experience", "xp")]
@@ -26,6 +26,8 @@ def _spend(words: Words) -> c.Command:
 
 def _gain(words: Words) -> c.Command:
     who, amount, resource = words.who(), words.word("amount"), pick(words.word("resource"), RESOURCES, "resource")
+    if resource == "blood":
+        return GainBlood(who, amount)
     if resource != "xp":
         return c.Gain(who, amount, resource)
     return Award(who, amount, " ".join(words.rest()) if words.keyword("for") else "Awarded")
@@ -58,7 +60,9 @@ def _use(words: Words) -> c.Command:
 def _check(card: str, param: str) -> Verb:
     def read(words: Words) -> c.Command:
         who, cause = words.who(), words.optional()
-        return c.Apply(f"vtm/resisting-{card}", who, {**({param: cause} if cause else {}), **words.settings()})
+        # A new cause brings its own difficulty, whatever was set by hand for the last one.
+        named = {param: cause, "difficulty": "0"} if cause else {}
+        return c.Apply(f"vtm/resisting-{card}", who, {**named, **words.settings()})
 
     return Verb(f"{card} WHO [{param.upper()}] [difficulty=N]", read)
 

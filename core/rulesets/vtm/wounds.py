@@ -10,6 +10,8 @@ from core.rulesets.vtm import traits
 
 # Bruised to Crippled, then Incapacitated.
 PENALTIES = [0, -1, -1, -2, -2, -5, -5]
+# The count of blood points that a mortal's present wounds have cost.
+BLED = "bled"
 HOUR, DAY = 3600, 86400
 MORTAL_HEALING = {
     "bashing": [HOUR, HOUR, HOUR, HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR],
@@ -47,8 +49,13 @@ def mark(play: Play, who: Combatant, amount: int, kind: DamageKind, card: str, b
             wounds = health.worst_first((*wounds[:-1], wounds[-1].but(kind="lethal")))
         else:
             status = "dead"
-    if creature in ("mortal", "ghoul"):
-        points.write(play, who, "blood", points.left(play, who, "blood") - (len(wounds) - len(sheet.wounds)))
+    if creature in ("mortal", "ghoul") and sheet.words.get("vessel", "human") == "human":
+        left = points.left(play, who, "blood")
+        # What a ghoul has left is their vitae, so wounds only limit how much of it the body holds.
+        exposed = left if creature == "mortal" else left - max(0, points.most(play, who, "blood") - len(wounds))
+        if (lost := min(exposed, len(wounds) - len(sheet.wounds))) > 0:
+            points.write(play, who, "blood", left - lost)
+            play.add_count(who, BLED, lost)
     play.edit(who, wounds=wounds, status=status)
 
 
@@ -71,8 +78,11 @@ def settle(play: Play, who: Combatant) -> None:
         play.edit(who, wounds=sheet.wounds[:boxes])
         for wound in sheet.wounds[boxes:]:
             mark(play, who, 1, wound.kind, wound.card, wound.blow)
+    if (mended := play.count(who, BLED) - len(sheet.wounds)) > 0:
+        play.add_count(who, BLED, -mended)
+        points.write(play, who, "blood", points.left(play, who, "blood") + mended)
     # Blood and Willpower above a rating that has dropped are lost.
-    for resource, left in sheet.points.items():
+    for resource, left in play.sheet(who).points.items():
         if left > points.most(play, who, resource):
             points.write(play, who, resource, left)
 
