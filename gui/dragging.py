@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFontMetric
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from core.commands import Command, Move, MoveEffect
-from core.views import effects
+from core.views import effects, powers
 from core.views.effects import DropPreview
 from gui import placing, theme
 from gui.popovers.base import float_near
@@ -28,6 +28,8 @@ class Cargo:
     effects: tuple[int, ...] = ()
     people: tuple[int, ...] = ()
     row: int = 0
+    # Who uses the card, if it is a power.
+    user: int = 0
 
     def packed(self) -> QMimeData:
         data = QMimeData()
@@ -39,7 +41,7 @@ def cargo_of(event: QDropEvent) -> Cargo | None:
     if not event.mimeData().hasFormat(MIME):
         return None
     fields = json.loads(bytes(event.mimeData().data(MIME).data()))
-    return Cargo(fields["card"], tuple(fields["effects"]), tuple(fields["people"]), fields["row"])
+    return Cargo(fields["card"], tuple(fields["effects"]), tuple(fields["people"]), fields["row"], fields["user"])
 
 
 def has_left(start: QPoint | None, event: QMouseEvent) -> bool:
@@ -106,6 +108,14 @@ class DropSite:
     def _preview(self, cargo: Cargo, targets: tuple[int, ...]) -> DropPreview:
         if cargo.card == placing.YOUR_OWN:
             return DropPreview("Your own effect", ["Drop it, then give it a name."], frozenset(), "plus")
+        if cargo.user:
+            command = placing.use_for(self._session, cargo.user, cargo.card, targets)
+            first = self._session.table.preview(command).text.splitlines()[0]
+            plan = powers.plan(self._session.table, command)
+            roll = " · ".join(filter(None, [plan.pool.size, plan.pool.chance]))
+            return DropPreview(
+                first, [*[roll] * bool(roll), f"Cost: {plan.cost}"], frozenset(command.targets), "sparkles"
+            )
         if cargo.card:
             return effects.drop_preview(self._session.table, placing.command_for(self._session, cargo.card, targets))
         first, *rest = self._session.table.preview(self._command(cargo, targets)).text.splitlines()
@@ -132,7 +142,9 @@ class DropSite:
         if (cargo := cargo_of(event)) is None:
             return
         event.acceptProposedAction()
-        if cargo.card:
+        if cargo.user:
+            placing.use_power(self._session, cargo.user, cargo.card, targets)
+        elif cargo.card:
             position = self._widget.mapToGlobal(event.position().toPoint() + QPoint(-px(200), px(16)))
             placing.place(self._session, self._widget, cargo.card, targets, position)
         else:

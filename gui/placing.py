@@ -5,8 +5,8 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from core.commands import Apply
-from core.views import effects, tracker
+from core.commands import Apply, Use
+from core.views import effects, powers, tracker
 from gui.popovers.base import at_point
 from gui.popovers.forms import ImprovisePopover
 from gui.popovers.strength import StrengthPopover, last_used
@@ -36,6 +36,22 @@ def place(session: Session, near: QWidget, card: str, targets: tuple[int, ...], 
     session.show_card(card)
     if effects.strength(session.table, card, targets).params:
         StrengthPopover(session, window, card, targets, command if reply.changes else None).open_at(at_point(position))
+
+
+def use_for(session: Session, user: int, card: str, targets: tuple[int, ...]) -> Use:
+    """A power that is dropped on a zone is aimed at those in it; on the scene, at nobody."""
+    aimed = effects.people_at(session.table, targets)
+    return Use(user, card, () if powers.form(session.table, card).targets == "self" else aimed)
+
+
+def use_power(session: Session, user: int, card: str, targets: tuple[int, ...]) -> None:
+    """A power with choices to make opens its form instead."""
+    command = use_for(session, user, card, targets)
+    if any(not param.switch for param in powers.form(session.table, card).params):
+        session.tab_wanted.emit("Powers")
+        session.power_wanted.emit(user, card, command.targets)
+    elif session.do(command).ok:
+        session.show_card(card)
 
 
 def add_targets(menu: Menu, session: Session, near: QWidget, card: str, position: QPoint) -> None:

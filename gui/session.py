@@ -28,6 +28,8 @@ class Session(QObject):
     noticed = Signal(Notice)
     card_wanted = Signal(str)
     tab_wanted = Signal(str)
+    # The user, the card and the targets.
+    power_wanted = Signal(int, str, tuple)
     aim_changed = Signal()
     focus_released = Signal()
 

@@ -88,7 +88,9 @@ class Window(QWidget):
         self._adopt(partial(create_sample, free_path("Sample"), game))
 
     def create_chronicle(self, game: str, name: str) -> None:
-        if self._adopt(partial(Table.create, free_path(name), game, name)) and self.table_screen:
+        edition = scene.editions()[game]
+        create = partial(Table.create, free_path(name), edition.ruleset, name, options=edition.options)
+        if self._adopt(create) and self.table_screen:
             self.table_screen.tracker.add_bar.name.setFocus()
 
     def browse(self) -> None:

@@ -115,6 +115,7 @@ def shown(parent, kind=QWidget):
 
 def named(parent, name):
     """The first visible control that a screen reader calls this."""
+    settle()
     controls = {widget.accessibleName(): widget for widget in reversed(shown(parent))}
     assert name in list(controls)
     return controls[name]

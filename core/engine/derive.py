@@ -58,11 +58,11 @@ def unknown(play: Play, who: Combatant, value: Value) -> bool:
 def modifier_parts(
     play: Play, who: Combatant, to: str, roll: Circumstances = NO_ROLL, name: str = "", opponent: bool = False
 ) -> list[Part]:
-    """What the cards on `who` do to a number. A card that would count for another kind of roll is listed, off."""
+    """What the cards on `who` do to a number. An effect that would count for another roll is listed, off."""
     parts = []
     for active, modifiers in _modifiers(play, who).get((to, name, opponent), ()):
         found = [part for index, modifier in modifiers if (part := _part(play, active, index, modifier, roll))]
-        parts += [part for part in found if part.on] or found[:1]
+        parts += [part for part in found if part.on] or found[: active.frame.effect is not None]
     return parts
 
 
@@ -95,6 +95,7 @@ def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circ
         ("halve", 0 if modifier.halve else None),
         ("set", modifier.set),
         ("cap", modifier.cap),
+        ("floor", modifier.floor),
     ]
     operation, change = next((operation, change) for operation, change in changes if change is not None)
     number = amount(play, active.frame, change, roll)

@@ -104,9 +104,9 @@ def plan(play: Play, attempt: Attempt) -> Plan:
         about=(key(power.discipline), card.slug),
         tags=tuple(filter(None, str(attempt.params.get("tags", "")).split(","))),
         text="uses it on {source}" if attempt.targets else "uses it",
-        success=(Step(do="handler", name="power", text="success"),),
-        failure=(Step(do="handler", name="power", text="failure"),),
-        botch=(Step(do="handler", name="power", text="botch"),),
+        success=(Step(do="handler", name="power", params={"outcome": "success"}),),
+        failure=(Step(do="handler", name="power", params={"outcome": "failure"}),),
+        botch=(Step(do="handler", name="power", params={"outcome": "botch"}),),
     )
     return Plan(blood, willpower, past_limit, roll if pool else None)
 
@@ -208,7 +208,7 @@ def _go_off(play: Play, attempt: Attempt, result: Result, tuning: Prompt | None 
 def _rolled(play: Play, frame: Frame, step: Step) -> None:
     user = play.find(Combatant, frame.who)
     if user and (attempt := _resumed(play, frame.card, user, frame.params)):
-        _finish(play, attempt, step.text, frame.successes)
+        _finish(play, attempt, str(step.params["outcome"]), frame.successes)
 
 
 def _line_reached(power: Power, outcome: str, successes: int) -> str:

@@ -96,6 +96,7 @@ class Ruleset(ABC):
     # Typed lines that only this game knows. The values are `core.commands.lines.Verb`.
     verbs: Mapping[str, Any] = {}
     roll_tags: Sequence[str] = ()
+    situation_tags: Sequence[str] = ()
     default_difficulty: int | None = None
     presets: Sequence[Preset] = ()
     shelves: Sequence[str] = ("Tilts", "Hazards", "Disciplines", "Rules")

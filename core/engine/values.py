@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from core.model.names import signed
 
-Operation = Literal["base", "add", "multiply", "halve", "set", "cap"]
-PHASES = {"base": 0, "add": 0, "multiply": 1, "halve": 2, "set": 3, "cap": 4}
+Operation = Literal["base", "add", "multiply", "halve", "set", "cap", "floor"]
+PHASES = {"base": 0, "add": 0, "multiply": 1, "halve": 2, "set": 3, "cap": 4, "floor": 5}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +35,7 @@ class Part:
             "halve": "½",
             "set": f"= {self.amount}",
             "cap": f"≤ {self.amount}",
+            "floor": f"≥ {self.amount}",
         }[self.operation]
 
 
@@ -86,6 +87,8 @@ def total(parts: Iterable[Part], flipped: Iterable[str] = (), floor: int | None 
                 result = part.amount
             case "cap":
                 result = min(result, part.amount)
+            case "floor":
+                result = max(result, part.amount)
     return Value(result if floor is None else max(floor, result), listed)
 
 

@@ -15,7 +15,8 @@ class Entry(Frozen):
 
 
 class Formula(Entry):
-    """`base` + (sum of `of` − sum of `less`) ÷ `per` − sum of `minus`, held between `min` and `max`, then × `times`."""
+    """`base` + (sum of `of` − sum of `less`) ÷ `per` − sum of `minus`, held under each of `at_most` and between
+    `min` and `max`, then × `times`."""
 
     base: int = 0
     of: tuple[str, ...] = ()
@@ -23,6 +24,7 @@ class Formula(Entry):
     per: int = 1
     minus: tuple[str, ...] = ()
     round_up: bool = False
+    at_most: tuple[str, ...] = ()
     min: int | None = None
     max: int | None = None
     times: int = 1
@@ -43,6 +45,7 @@ def evaluate(amount: Amount, term: Callable[[str], int]) -> int:
     total = sum(map(term, amount.of)) - sum(map(term, amount.less))
     total = amount.base + (-(-total // amount.per) if amount.round_up else total // amount.per)
     total -= sum(map(term, amount.minus))
+    total = min([total, *map(term, amount.at_most)])
     if amount.min is not None:
         total = max(total, amount.min)
     if amount.max is not None:
@@ -51,4 +54,4 @@ def evaluate(amount: Amount, term: Callable[[str], int]) -> int:
 
 
 def terms_of(amount: Amount | None) -> tuple[str, ...]:
-    return (*amount.of, *amount.less, *amount.minus) if isinstance(amount, Formula) else ()
+    return (*amount.of, *amount.less, *amount.minus, *amount.at_most) if isinstance(amount, Formula) else ()

@@ -69,7 +69,7 @@ class Param(Entry):
 
 
 class Modifier(Entry):
-    """One change to a number, or a flag. Changes apply in the order add, multiply, halve, set, cap.
+    """One change to a number, or a flag. Changes apply in the order add, multiply, halve, set, cap, floor.
 
     "harm" is damage on its way to the bearer, and "turns" their extra turns at the end of the round.
     """
@@ -83,14 +83,15 @@ class Modifier(Entry):
     halve: bool = False
     set: Amount | None = None
     cap: Amount | None = None
+    floor: Amount | None = None
     when: When = ()
     opponent: bool = False
 
     def check(self) -> None:
         super().check()
-        changes = [self.add, self.multiply, self.halve or None, self.set, self.cap, self.flag]
+        changes = [self.add, self.multiply, self.halve or None, self.set, self.cap, self.floor, self.flag]
         if sum(change is not None for change in changes) != 1:
-            raise ValueError("A modifier needs exactly one of add, multiply, halve, set, cap and flag.")
+            raise ValueError("A modifier needs exactly one of add, multiply, halve, set, cap, floor and flag.")
         if self.to in ("trait", "cost") and not self.trait:
             raise ValueError(f"A modifier to a {self.to} must name its trait.")
 

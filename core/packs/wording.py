@@ -113,6 +113,8 @@ class Wording:
             return self.amount(modifier.set)
         if modifier.cap is not None:
             return f"at most {self.amount(modifier.cap)}"
+        if modifier.floor is not None:
+            return f"at least {self.amount(modifier.floor)}"
         return "half" if modifier.halve else ""
 
     def duration(self, lasts: Duration) -> str:

@@ -1,7 +1,7 @@
 """What the window draws: plain records with every number and word already worked out."""
 
-from core.engine.ruleset import Column, Preset
+from core.engine.ruleset import Column, Move, Preset
 from core.model.state import Line, Span, plain
 from core.packs.rules import Param
 
-__all__ = ["Column", "Line", "Param", "Preset", "Span", "plain"]
+__all__ = ["Column", "Line", "Move", "Param", "Preset", "Span", "plain"]

@@ -25,7 +25,7 @@ class Chip(NamedTuple):
     """`holders` are the combatants or the place that it is drawn for. A "reached" chip belongs to their place."""
 
     text: str
-    style: Literal["personal", "place", "reached", "counter", "state"]
+    style: Literal["personal", "place", "reached", "counter", "state", "note"]
     holders: tuple[int, ...] = ()
     card: str = ""
     effects: tuple[int, ...] = ()
@@ -219,6 +219,11 @@ def held(table: Table, card_id: str, holders: tuple[int, ...]) -> tuple[int, ...
     """The ids of a card's effects on some combatants or places."""
     play = table.now
     return tuple(one.id for target in roster.targets(play, holders) if (one := effects.on(play, target, card_id)))
+
+
+def people_at(table: Table, targets: tuple[int, ...]) -> tuple[int, ...]:
+    """The combatants named, and those standing in the zones named."""
+    return tuple(who.id for who in table.now.combatants if who.id in targets or who.zone in targets)
 
 
 def spared_from(table: Table, who_id: int) -> list[tuple[int, str]]:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.engine import derive, health, pools
+from core.engine import derive, health, pools, prompts
 from core.engine.play import Play
 from core.engine.ruleset import Preset
 from core.engine.values import RANGES, Part, Pool, PoolRequest, Value
@@ -17,7 +17,7 @@ CATEGORY_TAGS = ("physical", "mental", "social")
 
 
 class PartView(NamedTuple):
-    """`ask` is the trait to write on the sheet if the Storyteller fills this part in."""
+    """`ask` is the trait to write on the sheet if the Storyteller fills this part in; `owner`'s, if it is set."""
 
     label: str
     shown: str
@@ -26,6 +26,7 @@ class PartView(NamedTuple):
     key: str = ""
     on: bool = True
     ask: str = ""
+    owner: int | None = None
 
 
 class PoolView(NamedTuple):
@@ -33,7 +34,9 @@ class PoolView(NamedTuple):
     chance: str = ""
     odds: str = ""
     parts: tuple[PartView, ...] = ()
-    has_difficulty: bool = False
+    difficulty: int | None = None
+    difficulty_unknown: bool = False
+    risk: str = ""
     problem: str = ""
 
 
@@ -51,17 +54,22 @@ class RollChoices(NamedTuple):
     boosts: list[tuple[str, str]]
     situations: list[tuple[str, str]]
     ranges: tuple[str, ...]
+    splits: bool
     tallies: list[tuple[int, str]]
 
 
 def part_view(play: Play, who: Combatant | None, part: Part) -> PartView:
+    who = play.find(Combatant, part.owner[0]) if part.owner else who
+    trait = part.owner[1] if part.owner else key(part.label)
     secret = part.assumed and who is not None and play.sheet(who).pc
     note = part.reason if not part.on else "assumed" if part.assumed and not secret else part.origin
     if secret and part.operation != "base":
         note = "if they are"
-    can_ask = part.assumed and part.operation == "base" and key(part.label) in play.rules.trait_by_key
+    can_ask = part.assumed and part.operation == "base" and trait in play.rules.trait_by_key
     shown = "?" if secret and part.operation == "base" else part.shown
-    return PartView(part.label, shown, note, part.card, part.key, part.on, key(part.label) * can_ask)
+    return PartView(
+        part.label, shown, note, part.card, part.key, part.on, trait * can_ask, part.owner[0] if part.owner else None
+    )
 
 
 def shown(play: Play, who: Combatant, value: Value) -> str:
@@ -69,10 +77,10 @@ def shown(play: Play, who: Combatant, value: Value) -> str:
 
 
 def size_text(play: Play, pool: Pool) -> str:
-    if not pool.unknown:
-        return play.rules.size_text(pool)
-    at = f" at {pool.difficulty.total}" if pool.difficulty else ""
-    return f"their pool {pool.dice.relative()}".strip() + at
+    size, at, difficulty = play.rules.size_text(pool).partition(" at ")
+    if pool.unknown:
+        size = f"their pool {pool.dice.relative()}".strip()
+    return size + at + ("?" if prompts.rests_on_a_guess(play, pool) else difficulty)
 
 
 def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:
@@ -80,17 +88,20 @@ def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:
     for value, suffix in ((pool.difficulty, "difficulty"), (pool.automatic, "successes")):
         for part in value.parts if value else ():
             view = part_view(play, who, part)
-            unit = "" if part.operation == "base" else f" {suffix}"
-            if part.label != "Difficulty" or len(value.parts if value else ()) > 1:
-                parts.append(PartView(view.label, view.shown + unit, view.note, view.card, view.key, view.on))
-    odds = play.rules.odds(play, pool)
+            unit = "" if part.operation == "base" else f" {suffix.removesuffix('es' * (part.amount == 1))}"
+            if part.label not in ("Difficulty", "By hand"):
+                note = view.note or ("difficulty" if part.owner else "")
+                parts.append(view._replace(shown=view.shown + unit, note=note))
+    odds, guessed = play.rules.odds(play, pool), prompts.rests_on_a_guess(play, pool)
     details = " · ".join(f"{name} {chance:.1%}" for name, chance in {"success": odds.success, **odds.others}.items())
     return PoolView(
         size=size_text(play, pool),
-        chance="" if pool.unknown else ">99%" if 0.995 <= odds.success < 1 else f"{odds.success:.0%}",
-        odds="" if pool.unknown else details,
+        chance="" if pool.unknown or guessed else ">99%" if 0.995 <= odds.success < 1 else f"{odds.success:.0%}",
+        odds="" if pool.unknown or guessed else details,
         parts=tuple(sorted(parts, key=lambda part: not part.on and part.note.startswith("only"))),
-        has_difficulty=pool.difficulty is not None,
+        difficulty=pool.difficulty.total if pool.difficulty else None,
+        difficulty_unknown=guessed,
+        risk=f"{odds.others['botch']:.1%} botch" if odds.others.get("botch") and not (pool.unknown or guessed) else "",
         problem="" if pool.unknown else pool.barred,
     )
 
@@ -123,16 +134,17 @@ def roll_choices(table: Table, who_id: int | None) -> RollChoices:
     who = play.find(Combatant, who_id)
     groups: dict[str, list[str]] = {}
     for one in play.rules.traits:
-        if one.group not in ("", "Printed values"):
+        if one.group not in ("", "Printed values") and play.in_edition(one.only):
             groups.setdefault(one.group, []).append(one.name)
     own = [Preset(name, (name,)) for name in play.sheet(who).pools] if who else []
     return RollChoices(
         traits=list(groups.items()),
-        presets=[*own, *play.rules.presets],
+        presets=[*own, *(one for one in play.rules.presets if play.in_edition(one.only))],
         boosts=[(tag, TAGS[tag]) for tag in play.rules.roll_tags if who or tag != "willpower"],
-        situations=[(tag, TAGS[tag]) for tag in (*SITUATION_TAGS, *CATEGORY_TAGS)],
+        situations=[(tag, TAGS[tag]) for tag in (*SITUATION_TAGS, *play.rules.situation_tags, *CATEGORY_TAGS)],
         ranges=RANGES,
-        tallies=[(one.id, _tally_text(one)) for one in play.here(Tally) if one.who == who_id],
+        splits=play.rules.default_difficulty is not None,
+        tallies=[(one.id, _tally_text(one)) for one in play.here(Tally) if one.who in (who_id, None)],
     )
 
 

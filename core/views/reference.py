@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.engine import effects, roster
+from core.engine import effects, powers, roster
 from core.model.names import listed
 from core.model.records import Combatant, Mark, OwnCard
 from core.packs import pages
@@ -13,7 +13,7 @@ from core.reference import search
 from core.table import Table
 
 PINS = "Pins"
-SHELVES = ("Tilts", "Hazards", "Disciplines", "Rules", PINS)
+SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", PINS)
 
 
 class Listing(NamedTuple):
@@ -32,6 +32,7 @@ class CardView(NamedTuple):
     page: Page
     in_play: str
     playable: bool
+    usable: bool
     pinned: bool
     note: str
     book_page: str
@@ -47,6 +48,10 @@ def _listing(table: Table, card_id: str) -> Listing:
     heading = GAMES.get(game, game) + " · environmental" * entry.get("environmental", False)
     summary = pages.without_links(entry.get("summary", ""))
     return Listing(card_id, entry["name"], GAMES.get(game, game), heading, summary)
+
+
+def main_shelves(table: Table) -> list[str]:
+    return list(table.now.rules.shelves)
 
 
 def shelf(table: Table, name: str) -> list[Listing]:
@@ -85,9 +90,10 @@ def card(table: Table, card_id: str) -> CardView:
         name=found.name,
         shelf=found.shelf,
         game=GAMES.get(found.game, found.game),
-        page=pages.page(found, play.library),
+        page=pages.page(found, play.library, [name for name in play.rules.options if play.option(name)]),
         in_play=f"on {listed(names) if len(names) <= 3 else f'{len(names)} here'} now" if names else "",
         playable=is_playable(entry) if entry else any(own.card == found.id for own in play.all(OwnCard)),
+        usable=found.game == table.ruleset and powers.usable(found),
         pinned=mark.pinned,
         note=mark.note,
         book_page=mark.page,

@@ -19,6 +19,8 @@ class Heading(NamedTuple):
     game: str
     moment: str
     round_word: str
+    declares: bool
+    tabs: tuple[str, ...]
     fighting: bool
     first_turn: bool
     active: tuple[int, ...]
@@ -27,6 +29,10 @@ class Heading(NamedTuple):
 
 def games() -> dict[str, str]:
     return dict(rulesets.NAMES)
+
+
+def editions() -> dict[str, rulesets.Edition]:
+    return dict(rulesets.EDITIONS)
 
 
 def heading(table: Table) -> Heading:
@@ -41,6 +47,8 @@ def heading(table: Table) -> Heading:
         game=play.rules.title(play),
         moment=" · ".join([*moment, f"{seconds // 3600:02}:{seconds // 60 % 60:02}"]),
         round_word=play.rules.round_word.lower(),
+        declares=play.rules.declares,
+        tabs=tuple(play.rules.tabs),
         fighting=play.fight is not None,
         first_turn=play.fight is not None and not play.fight.done and not play.fight.late,
         active=tuple(who.id for who in slot.members) if slot else (),

@@ -43,10 +43,15 @@ def sheet(table: Table, who_id: int) -> Sheet:
     character = play.sheet(who)
     traits = []
     for trait in play.rules.traits:
-        if trait.group:
+        if trait.group and play.in_edition(trait.only):
             rating = derive.rating(play, who, trait.key)
             hint = "?" if character.pc and rating.assumed else str(rating.total)
-            dots = trait.assumed is not None and trait.assumed < 5 and trait.highest > 1
+            dots = (
+                trait.assumed is not None
+                and trait.assumed < 5
+                and 1 < trait.highest <= 20
+                and trait.group != "Printed values"
+            )
             written = character.traits.get(trait.key)
             traits.append(SheetTrait(trait.key, trait.name, trait.group, written, hint, dots, trait.highest == 1))
     return Sheet(

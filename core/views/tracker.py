@@ -101,7 +101,9 @@ def _standing(play: Play, slot: Slot, coming: set[str]) -> str:
         return ""
     if slot.id == fight.active:
         return "active"
-    return "holding" if slot.id in fight.holding else "waiting" if slot.id in fight.late else "done"
+    if slot.id in fight.holding:
+        return "holding"
+    return "waiting" if slot.id in fight.late and slot.id not in fight.done else "done"
 
 
 def _row(play: Play, slot: Slot, standing: str) -> Row:
@@ -119,6 +121,8 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
     )
     standing_chips = {"holding": "holding", "waiting": f"joins next {play.rules.round_word.lower()}"}
     chips = [Chip(standing_chips[standing], "state")] if standing in standing_chips else []
+    declared = play.fight.declared.get(slot.id) if play.fight else None
+    note = [Chip(declared, "note")] if declared else []
     able = next((who for who in slot.members if not health.gone(play, who)), lead)
     return Row(
         slot=slot.id,
@@ -133,7 +137,7 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
         pc=play.sheet(lead).pc,
         hidden=all(who.hidden for who in slot.members),
         exempt=all(who.exempt for who in slot.members),
-        chips=tuple(chips + ([] if slot.extra else _merged_chips(play, slot, members, is_group))),
+        chips=tuple(chips + ([] if slot.extra else _merged_chips(play, slot, members, is_group)) + note),
         cells=() if slot.extra else tuple(_cell(play, able, column) for column in play.rules.columns),
     )
 

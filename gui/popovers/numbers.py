@@ -59,7 +59,7 @@ class QuestionPopover(Popover):
         self.body.addWidget(rule())
         self.body.addLayout(row(text.label("More or fewer dice", "muted", 12), None, self._bonus))
         tuning = prompts.tuning(session.table, prompt)
-        if tuning and tuning.pool.has_difficulty:
+        if tuning and tuning.pool.difficulty is not None:
             self.body.addLayout(row(text.label("Harder or easier", "muted", 12), None, self._shift))
         self._bonus.changed.connect(self._send_changes)
         self._shift.changed.connect(self._send_changes)

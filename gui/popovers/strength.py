@@ -6,14 +6,15 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from core.commands import Adjust, Apply, Batch, End, SetCounter, Spare, TakeAction
-from core.views import Param, effects, sheet
+from core.views import effects, sheet
 from core.views.effects import Chip
 from gui.popovers.base import Popover
 from gui.popovers.timer import TimerPicker
 from gui.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Choice, Stepper, Switch
+from gui.widgets.controls import Button, Stepper
 from gui.widgets.layout import Flow, row, rule
+from gui.widgets.params import ParamForm
 
 
 def last_used(session: Session, card: str) -> dict[str, int | str]:
@@ -21,19 +22,26 @@ def last_used(session: Session, card: str) -> dict[str, int | str]:
 
 
 class StrengthPopover(Popover):
-    """With `dropped`, the command that has just run, changes redo that command in place."""
+    """With `dropped`, the command that has just run, changes redo that command in place. `own` are a chip's effects."""
 
     def __init__(
-        self, session: Session, near: QWidget, card: str, holders: tuple[int, ...], dropped: Apply | None = None
+        self,
+        session: Session,
+        near: QWidget,
+        card: str,
+        holders: tuple[int, ...],
+        dropped: Apply | None = None,
+        own: tuple[int, ...] = (),
     ) -> None:
         self._form = effects.strength(session.table, card, holders, dict(dropped.params) if dropped else None)
         super().__init__(session, near, self._form.title, 320)
         self._holders, self._dropped = holders, dropped
-        self._effects = effects.held(session.table, card, holders)
-        self._values = dict(self._form.values)
+        self._effects = own or effects.held(session.table, card, holders)
+        self.params = ParamForm(self._form.params, self._form.values)
+        self.params.changed.connect(self._send_changes)
         self._stacks: int | None = None
         self._amend = dropped is not None
-        self.controls: dict[str, QWidget] = {}
+        self.controls = self.params.controls
         self.top.insertWidget(
             1, Button("", lambda: session.show_card(self._form.page), "flat", "book-open", "Read the card")
         )
@@ -42,8 +50,7 @@ class StrengthPopover(Popover):
         self.timer = TimerPicker(session, self._form.timer)
         self.timer.changed.connect(self._send_changes)
         if self._effects or dropped:
-            for param in self._form.params:
-                self._add_control(param)
+            self.body.addWidget(self.params)
             if self._form.stacks is not None:
                 stacks = Stepper("Stacks", self._form.stacks, 1, self._form.most_stacks)
                 stacks.changed.connect(self._set_stacks)
@@ -65,38 +72,13 @@ class StrengthPopover(Popover):
         actions = Batch(tuple(TakeAction(holder, name, self._form.card) for holder in self._holders))
         return Button(label, lambda: self.finish(actions), "small")
 
-    def _add_control(self, param: Param) -> None:
-        def change(value: int | str) -> None:
-            self._values[param.name] = value
-            self._send_changes()
-
-        control: Choice | Switch | Stepper
-        if param.choices:
-            control = Choice(
-                [(one.id, one.label.partition(" (")[0]) for one in param.choices],
-                str(self._values[param.name]),
-                wrap=True,
-            )
-            control.chosen.connect(change)
-            self.body.addWidget(text.label(param.label, "muted", 12))
-            self.body.addWidget(control)
-        elif param.switch:
-            control = Switch(param.label, bool(self._values[param.name]), lambda on: change(int(on)))
-            self.body.addWidget(control)
-        else:
-            control = Stepper(param.label, param.number(self._values), param.min, param.max)
-            control.changed.connect(change)
-            line = row(text.label(param.label, "muted", 12, wrap=True), control)
-            line.setStretch(0, 1)
-            self.body.addLayout(line)
-        self.controls[param.name] = control
-
     def _set_stacks(self, stacks: int) -> None:
         self._stacks = stacks
         self._send_changes()
 
     def _send_changes(self) -> None:
-        values, lasts = dict(self._values), self.timer.lasts
+        values = {param.name: self.params.values[param.name] for param in self._form.params}
+        lasts = self.timer.lasts
         command = (
             replace(self._dropped, params=values, lasts=lasts, stacks=self._stacks)
             if self._dropped
@@ -108,7 +90,7 @@ class StrengthPopover(Popover):
             self.session.settings.set(f"strength {self._form.card}", values)
 
     def refresh(self) -> None:
-        form = effects.strength(self.session.table, self._form.card, self._holders, self._values)
+        form = effects.strength(self.session.table, self._form.card, self._holders, self.params.values)
         self._summary.setText("\n".join(form.lines))
         self.timer.setVisible(not form.instant)
 
@@ -132,7 +114,7 @@ def open_chip(session: Session, near: QWidget, chip: Chip, anchor: QRect) -> Non
         CounterPopover(session, near, chip).open_at(anchor)
     elif chip.card:
         session.show_card(chip.card)
-        popover = StrengthPopover(session, near, chip.card, chip.holders)
+        popover = StrengthPopover(session, near, chip.card, chip.holders, own=chip.effects * chip.removable)
         if chip.style == "reached":
             popover.offer_sparing(chip.effects[0])
         popover.open_at(anchor)

@@ -13,7 +13,9 @@ def height() -> int:
 
 
 def width(chip: Chip) -> int:
-    return QFontMetrics(theme.font(12)).horizontalAdvance(chip.text) + px(29 if chip.removable else 18)
+    return QFontMetrics(theme.font(12, italic=chip.style == "note")).horizontalAdvance(chip.text) + px(
+        29 if chip.removable else 18
+    )
 
 
 def cross(area: QRect) -> QRect:
@@ -32,12 +34,13 @@ def paint(painter: QPainter, area: QRect, chip: Chip, hover: bool = False, on_cr
         "personal": (c.personal, c.on_personal),
         "state": (c.state, c.on_state),
         "counter": (c.hover, c.text),
+        "note": (c.panel, c.muted),
     }.get(chip.style, (c.place, c.on_place))
     painter.setPen(QPen(QColor(ink), 1) if hover else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill))
+    painter.setBrush(Qt.BrushStyle.NoBrush if chip.style == "note" else QColor(fill))
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), area.height() / 2, area.height() / 2)
     words = area.adjusted(px(9), 0, -px(19 if chip.removable else 8), 0)
-    painter.setFont(theme.font(12))
+    painter.setFont(theme.font(12, italic=chip.style == "note"))
     painter.setPen(QColor(ink))
     text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, words.width() + 1)
     painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)

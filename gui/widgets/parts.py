@@ -61,7 +61,7 @@ class _Line(QWidget):
 
     def _write(self) -> None:
         if (typed := self._asking.take_edit()) and self._who is not None:
-            self._session.do(Set((self._who,), {self._part.ask: typed}))
+            self._session.do(Set((self._part.owner or self._who,), {self._part.ask: typed}))
 
 
 class Parts(QWidget):

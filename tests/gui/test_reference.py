@@ -1,5 +1,5 @@
 import pytest
-from driver import click, drag, press, write
+from driver import choose, click, drag, press, write
 
 from core.views.reference import PINS
 
@@ -57,7 +57,8 @@ def test_a_pinned_card_keeps_its_note(empty):
     click(reference.pin)
     click(reference.write)
     write("<i>Act 2</i>\n")
-    click(reference.shelves.buttons[PINS])
+    click(reference.more)
+    choose(PINS)
     follow(reference.browser, "Blizzard")
     assert "<i>Act 2</i>" in reference.browser.toPlainText()
 

@@ -97,7 +97,7 @@ def test_the_row_menu_damages_renames_and_removes(fight):
 
 def test_a_held_action_is_taken_by_clicking_its_chip(fight):
     right_click(fight.spot("Mara Voss"))
-    choose("Delay", "Hold until they say")
+    choose("Delay", "Yield: hold until they say")
     assert fight.up == "Enforcer ×6"
     click(fight.spot("Mara Voss", "chip", fight.chips("Mara Voss").index("holding")))
     assert fight.up == "Mara Voss"

@@ -63,7 +63,8 @@ def pool_parts(play: Play, who: Combatant | None, request: PoolRequest, roll: Ci
 
 def difficulty_parts(play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
     retry = [Part("Trying again", request.retries, key="retry", card="vtm/trying-again")] * bool(request.retries)
-    return _untrained(play, who, roll, "Skills", Part("Untrained Skill", 1)) + retry
+    dark = [Part("Darkness", 2, key="darkness")] * ("darkness" in roll.tags)
+    return _untrained(play, who, roll, "Skills", Part("Untrained Skill", 1)) + retry + dark
 
 
 def finished(play: Play, who: Combatant | None, request: PoolRequest, pool: Pool) -> Pool:

@@ -1,3 +1,5 @@
+from functools import partial
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
@@ -19,8 +21,10 @@ LONGEST_TRAIL = 50
 class Title(QLabel):
     """A card that can be put in play is dragged by its title."""
 
-    def __init__(self) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__()
+        self._session = session
+        self._is_power = False
         self.card = ""
         self._pressed: QPoint | None = None
         self.setTextFormat(Qt.TextFormat.PlainText)
@@ -29,7 +33,8 @@ class Title(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
 
     def show_card(self, view: CardView) -> None:
-        self.card = view.id if view.playable else ""
+        self.card = view.id if view.playable or view.usable else ""
+        self._is_power = view.usable
         self.setText(view.name)
         self.setCursor(Qt.CursorShape.OpenHandCursor if self.card else Qt.CursorShape.ArrowCursor)
         text.tip(self, "Drag it onto the scene, a zone or a combatant." * bool(self.card))
@@ -38,9 +43,10 @@ class Title(QLabel):
         self._pressed = event.position().toPoint()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if self.card and dragging.has_left(self._pressed, event):
+        user = self._session.subject or 0 if self._is_power else 0
+        if self.card and (user or not self._is_power) and dragging.has_left(self._pressed, event):
             self._pressed = None
-            dragging.start(self, dragging.Cargo(card=self.card), self.text())
+            dragging.start(self, dragging.Cargo(card=self.card, user=user), self.text())
 
 
 class Reference(QWidget):
@@ -49,11 +55,14 @@ class Reference(QWidget):
         self._session = session
         self.view: CardView | None = None
         self._trail: list[str] = []
-        self.shelves = Choice([(name, name) for name in reference.SHELVES], reference.SHELVES[0], "tab", gap=12)
+        names = reference.main_shelves(session.table)
+        self.shelves = Choice([(name, name) for name in names], names[0], "tab", gap=11)
+        self.more = Button("More ▾", self._open_shelves, "tab", hint="The other shelves, and your pins")
+        self.more.setCheckable(True)
         self.shelves.chosen.connect(self._show_shelf)
-        self.title = Title()
+        self.title = Title(session)
         self.back = Button("", self._go_back, "flat", "arrow-left", "Back")
-        self.put = Button("", self._open_targets, "flat", "circle-plus", "Put it on the scene, a zone or a combatant")
+        self.put = Button("", self._open_targets, "flat", "circle-plus", "Bring it into play")
         self.write = Button("", self._toggle_note, "flat", "pencil", "Your own note and page number")
         self.pin = Button("", self._toggle_pin, "flat", "pin", "Pin this card")
         self._heading = frame(row(self.title, self.back, self.put, self.write, self.pin, gap=0))
@@ -64,12 +73,26 @@ class Reference(QWidget):
         self._own.hide()
         self.browser = text.Browser("Card", session.show_card)
         card = frame(column(self._heading, self._own, self.browser, gap=0, margins=(12, 6, 5, 8)), "card")
-        self.setLayout(column(row(self.shelves, None), card))
+        self.setLayout(column(row(self.shelves, self.more, None, gap=11), card))
         self._show_shelf()
         session.card_wanted.connect(self.show_card)
         session.changed.connect(self._refresh)
 
+    def _open_shelves(self) -> None:
+        self._mark_shelf(self.shelves.value)
+        menu = Menu(self)
+        for name in reference.SHELVES:
+            if name not in self.shelves.buttons:
+                menu.add(name, partial(self.shelves.choose, name), name == self.shelves.value)
+        menu.open_at(self.more.below())
+
+    def _mark_shelf(self, name: str) -> None:
+        self.shelves.show_value(name)
+        self.more.setChecked(name not in self.shelves.buttons)
+        self.more.setText(f"{name if self.more.isChecked() else 'More'} ▾")
+
     def _show_shelf(self) -> None:
+        self._mark_shelf(self.shelves.value)
         self._save_note()
         self.view = None
         self._trail.clear()
@@ -87,11 +110,11 @@ class Reference(QWidget):
 
     def _show(self, view: CardView, keep_place: bool = False) -> None:
         self.view = view
-        if view.shelf in self.shelves.buttons and self.shelves.value != reference.PINS:
-            self.shelves.show_value(view.shelf)
+        if view.shelf and self.shelves.value != reference.PINS:
+            self._mark_shelf(view.shelf)
         self.title.show_card(view)
         self._heading.show()
-        self.put.setHidden(not view.playable)
+        self.put.setHidden(not (view.playable or view.usable))
         self.pin.setIcon(icons.icon("pin", theme.colors.gold if view.pinned else ""))
         text.tip(self.pin, "Unpin this card" if view.pinned else "Pin this card")
         self.note.show_text(view.note)
@@ -113,7 +136,11 @@ class Reference(QWidget):
             self._show_shelf()
 
     def _open_targets(self) -> None:
-        if self.view:
+        if self.view and self.view.usable:
+            self._session.tab_wanted.emit("Powers")
+            if user := self._session.subject:
+                self._session.power_wanted.emit(user, self.view.id, ())
+        elif self.view:
             menu = Menu(self)
             placing.add_targets(menu, self._session, self, self.view.id, self.put.below())
             menu.open_at(self.put.below())

@@ -16,6 +16,7 @@ from gui.widgets.controls import Button, Field, Picker, Switch
 from gui.widgets.layout import clear, column, frame, row, scrolling
 
 DOTS = 5
+WORD_HINTS = {"armor": "none, or such as 1/3", "levels": "0 -1 -1 -2 -2 -5", "road": "Humanity"}
 POOL_KINDS = (("", "any"), ("attack", "attack"), ("ranged", "ranged"), ("physical", "physical"), ("mental", "mental"),
               ("social", "social"), ("perception", "perception"))  # fmt: skip
 
@@ -58,6 +59,7 @@ class SheetPanel(QFrame):
         self._pickers: dict[str, Picker] = {}
         self._lists = column(gap=0), column(gap=0)
         self._listed: object = None
+        self._built_for: list[str] = []
         self._form = column(gap=3, margins=(0, 0, 6, 0))
         self._area = scrolling(frame(self._form))
         self._note = text.label("", "muted", 12, wrap=True)
@@ -81,7 +83,7 @@ class SheetPanel(QFrame):
         return field
 
     def _save_edits(self) -> None:
-        for name, field in self._fields.items():
+        for name, field in list(self._fields.items()):
             if (typed := field.take_edit()) is not None and self._who:
                 self._write(name, typed)
 
@@ -99,7 +101,7 @@ class SheetPanel(QFrame):
                 control.picked.connect(partial(self._write_pick, word.key))
                 control.setFixedWidth(px(150))
             else:
-                control = self._field(word.key, word.key, 70, "none")
+                control = self._field(word.key, word.key, 150, WORD_HINTS.get(word.key, "none"))
             form.addLayout(row(text.label(word.key.capitalize()), None, control))
         group = ""
         for trait in view.traits:
@@ -169,7 +171,11 @@ class SheetPanel(QFrame):
             self._show(sheet.sheet(session.table, who[0]))
 
     def _show(self, view: Sheet) -> None:
-        if not self._fields:
+        if (layout := [trait.key for trait in view.traits]) != self._built_for:
+            self._built_for = layout
+            self._fields, self._dots, self._switches, self._pickers = {}, {}, {}, {}
+            clear(self._form)
+            self._lists, self._listed = (column(gap=0), column(gap=0)), None
             self._build(view)
         self._fields["name"].show_text(view.name)
         for word in view.words:

@@ -11,7 +11,7 @@ from gui.theme import px
 from gui.widgets import chips
 
 Kind = Literal["initiative", "name", "member", "box", "paper", "penalty", "chip", "dot", "cell", "more"]
-CELL_WIDTHS = {"dots": 84, "fraction": 62, "number": 54}
+CELL_WIDTHS = {"dots": 84, "fraction": 48, "number": 52}
 MOST_DOTS = 10
 
 
@@ -44,7 +44,13 @@ class Columns:
             right -= px(CELL_WIDTHS[column.style])
             cells.append((right, px(CELL_WIDTHS[column.style])))
         health = px(44) + max(px(120), min(px(260), width * 19 // 100))
-        return cls(px(44), health, health + max(px(170), min(px(280), width * 24 // 100)), tuple(cells[::-1]), more)
+        return cls(
+            px(44),
+            health,
+            health + max(px(170), min(px(280), width * (24 if len(columns) < 3 else 21) // 100)),
+            tuple(cells[::-1]),
+            more,
+        )
 
     @property
     def effects_end(self) -> int:

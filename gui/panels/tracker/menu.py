@@ -6,13 +6,14 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from core import commands as c
-from core.views import effects, tracker
+from core.views import effects, powers, tracker
 from core.views.tracker import Row
 from gui import placing
 from gui.popovers.base import at_point
 from gui.popovers.forms import NamePopover
 from gui.session import Session
 from gui.widgets.controls import Menu
+from gui.widgets.moves import add_moves
 
 KINDS = ("bashing", "lethal", "aggravated")
 
@@ -38,6 +39,7 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
         add(healing, str(amount), c.Heal(who, amount), keys=f"{amount} H")
     add(healing, "Everything", c.Heal(who, 999))
     add(healing, "Wake them up", c.Set(who, {"state": "ok"}))
+    add_moves(menu, session, powers.moves(session.table, who[0]) if len(who) == 1 else ())
     menu.addSeparator()
     placing.add_cards(menu, session, near, who, position)
     for effect, name in effects.spared_from(session.table, who[0]):
@@ -71,7 +73,7 @@ def _add_turn_entries(menu: Menu, session: Session, row: Row, who: tuple[int, ..
         menu.add("Act now", partial(session.do, c.CutIn(row.ref)))
     if row.standing in ("", "active"):
         delays = menu.sub("Delay")
-        delays.add("Hold until they say", partial(session.do, c.Hold(row.ref)))
+        delays.add("Yield: hold until they say", partial(session.do, c.Hold(row.ref)))
         rows = tracker.rows(session.table)
         for later in rows[rows.index(row) + 1 :] if row in rows else []:
             if later.initiative and not later.is_extra:

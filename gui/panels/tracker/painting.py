@@ -142,7 +142,7 @@ class RowPainter:
         painter.setPen(QPen(QColor(c.text if spot is self._hover else c.outline), 1))
         painter.drawRoundedRect(area, 2.5, 2.5)
         if box.penalty:
-            painter.setPen(QPen(QColor(c.marker), 2))
+            painter.setPen(QPen(QColor(c.marker), 1 if box.penalty == -1 else 2))
             painter.drawLine(QLineF(area.left() + 1.5, area.bottom(), area.right() - 1.5, area.bottom()))
         if box.kind:
             paint_wound(painter, area, box)

@@ -11,6 +11,7 @@ from core.commands import Add, Forget, RollInitiative
 from core.views import scene, tracker
 from gui import theme
 from gui.panels.tracker.menu import KINDS
+from gui.panels.tracker.phases import PhaseBar
 from gui.panels.tracker.view import TrackerView
 from gui.session import Session
 from gui.theme import px
@@ -104,6 +105,7 @@ class Tracker(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.view = TrackerView(session)
+        self.phases = PhaseBar(session, self.view, self)
         self.add_bar = AddBar(session)
-        self.setLayout(column(ColumnTitles(self.view), self.view, self.add_bar, gap=1))
+        self.setLayout(column(self.phases, ColumnTitles(self.view), self.view, self.add_bar, gap=1))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)

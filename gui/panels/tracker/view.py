@@ -22,8 +22,8 @@ from core.views import tracker
 from core.views.tracker import Row
 from gui import dragging, theme
 from gui.panels.tracker import clicks, geometry, menu
+from gui.panels.tracker.fields import DeclarationField, InitiativeField
 from gui.panels.tracker.geometry import Columns, RowShape, Spot
-from gui.panels.tracker.initiative import InitiativeField
 from gui.panels.tracker.keys import TrackerKeys
 from gui.panels.tracker.rows import RowDelegate, RowModel
 from gui.popovers.base import on_screen
@@ -49,6 +49,7 @@ class TrackerView(QListView):
         self._site = dragging.DropSite(session, self.viewport())
         self._keys = TrackerKeys(self)
         self.initiative = InitiativeField(self)
+        self.declaration = DeclarationField(self)
         self.setModel(self._model)
         self.setItemDelegate(RowDelegate(self))
         self.setAccessibleName("Combatants")
@@ -98,6 +99,7 @@ class TrackerView(QListView):
             if row.standing == "active" and [row.slot] != before:
                 self.reveal(position)
         self.initiative.follow()
+        self.declaration.follow()
 
     def _show_selection(self) -> None:
         for position, row in enumerate(self.rows):
@@ -199,6 +201,8 @@ class TrackerView(QListView):
             anchor = on_screen(self.viewport(), area)
             if spot.kind == "initiative" and not row.is_extra:
                 return self.initiative.begin(position)
+            if spot.kind == "chip" and row.chips[spot.index].style == "note":
+                return self.declaration.begin(position)
             if spot.kind == "more":
                 return self._open_menu(position, people, anchor.bottomLeft())
             if clicks.click(self.session, self, row, spot, point - area.topLeft() + spot.area.topLeft(), anchor):

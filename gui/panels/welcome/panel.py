@@ -44,7 +44,9 @@ class Welcome(QFrame):
             game: Button(f"Sample fight: {name}", partial(doors.sample, game), "" if index else "primary")
             for index, (game, name) in enumerate(games.items())
         }
-        self.new = {game: Button(f"New: {name}", partial(self._create, game)) for game, name in games.items()}
+        self.new = {
+            key: Button(f"New: {one.name}", partial(self._create, key)) for key, one in scene.editions().items()
+        }
         cards = row(
             _card(
                 "Have a look", "A fight that is already under way. Nothing in it can be broken.", *self.samples.values()

@@ -1,0 +1,84 @@
+"""The Powers tab."""
+
+from typing import NamedTuple
+
+from core.commands import Use
+from core.commands.powers import all_powers
+from core.engine import derive, points, powers, prompts
+from core.engine.ruleset import Move
+from core.model.errors import Rejected
+from core.model.records import Combatant
+from core.packs.pages import without_links
+from core.packs.rules import Param
+from core.table import Table
+from core.views import numbers
+from core.views.numbers import PoolView
+
+
+class PowerEntry(NamedTuple):
+    """`known` is None where only the player's paper sheet could say."""
+
+    card: str
+    name: str
+    group: str
+    level: int
+    summary: str
+    known: bool | None
+
+
+class PowerForm(NamedTuple):
+    name: str
+    targets: str
+    params: list[Param]
+
+
+class PowerPlan(NamedTuple):
+    cost: str
+    rolls: bool
+    pool: PoolView
+
+
+def moves(table: Table, who_id: int) -> list[Move]:
+    return table.now.rules.moves(table.now, table.now.get(Combatant, who_id))
+
+
+def entries(table: Table, who_id: int) -> list[PowerEntry]:
+    play = table.now
+    who, found = play.get(Combatant, who_id), []
+    for card in all_powers(play):
+        lineage, level = play.library.lineage(card), (card.power and card.power.level) or 0
+        rating = play.rules.power_rating(play, who, card)
+        known = None if rating is None or derive.unknown(play, who, rating) else rating.total >= max(1, level)
+        group = lineage[min(1, len(lineage) - 1)].name
+        found.append(PowerEntry(card.id, card.name, group, level, without_links(card.summary), known))
+    return found
+
+
+def form(table: Table, card_id: str) -> PowerForm:
+    card = table.now.card(card_id)
+    params = [param for param in (card.use.param if card.use else ()) if table.now.in_edition(param.edition)]
+    return PowerForm(card.name, powers.target_kind(card), params)
+
+
+def plan(table: Table, command: Use) -> PowerPlan:
+    play = table.now
+    try:
+        attempt = command.attempt(play)
+    except Rejected as error:
+        return PowerPlan("", False, PoolView("", problem=str(error)))
+    planned = powers.plan(play, attempt)
+    costs = [
+        f"{amount} {name}" for amount, name in ((planned.blood, "blood"), (planned.willpower, "Willpower")) if amount
+    ]
+    allowance = points.allowance(play, attempt.user, "blood")
+    if allowance and planned.blood > allowance[0] and not planned.past_limit:
+        costs[0] += ", over several turns"
+    needs_target = powers.target_kind(attempt.card) == "one" and not attempt.targets
+    problem = "Choose a target." if needs_target else powers.obstacle(play, attempt)
+    view = PoolView("")
+    if planned.roll:
+        pool = prompts.pool_for(play, powers.rolling_frame(attempt), planned.roll, command.tuning())
+        view = numbers.view_of(play, attempt.user, pool)
+    return PowerPlan(
+        ", ".join(costs) or "none", planned.roll is not None, view._replace(problem=problem or view.problem)
+    )

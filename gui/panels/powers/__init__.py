@@ -1,0 +1,1 @@
+"""What a character can do with blood and powers."""
