@@ -8,6 +8,7 @@ from core.commands import Command, RenameScene, WriteNotes
 from core.commands.lines import Verb, parse
 from core.engine import clock
 from core.engine.play import Play
+from core.model.records import Scene
 from core.storage.file import StorageError
 from core.table import Table
 
@@ -28,6 +29,11 @@ class _Script(Command):
             if line and not line.startswith(">"):
                 parse(line, self.verbs)[0].run(play)
                 clock.settle(play)
+
+
+def check_installation() -> bool:
+    """Whether pydantic, which is imported only when outside data arrives, is there and works."""
+    return Scene.validated({"id": 1, "name": "Here"}) == Scene(id=1, name="Here")
 
 
 def create_sample(path: Path, ruleset: str) -> Table:

@@ -8,11 +8,12 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 import resources
 from core import __version__, logbook
+from gui.instance import Instance
 from gui.theme import style
 from gui.window import Window
 
@@ -46,9 +47,28 @@ class _QuitAfterPaint(QObject):
         return False
 
 
+class FileOpener(QObject):
+    """macOS tells the running program of a file that was opened in the Finder."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.come_forward(event.file())
+            return True
+        return False
+
+
 def run(path: Path | None, quit_after_paint: bool = False) -> int:
-    application = start()
+    application, instance = start(), Instance()
+    if not quit_after_paint and instance.hand_over(path):
+        return 0
     window = Window()
+    instance.asked.connect(window.come_forward)
+    if sys.platform == "darwin":
+        application.installEventFilter(FileOpener(window))
     sys.excepthook = partial(report_error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window.open_first(path)
@@ -58,8 +78,10 @@ def run(path: Path | None, quit_after_paint: bool = False) -> int:
             return 2
         window.installEventFilter(_QuitAfterPaint(window))
     window.show()
+    instance.listen()
     gc.freeze()
     gc.enable()
     status = application.exec()
     window.close()
+    instance.close()
     return status

@@ -10,6 +10,10 @@ from pathlib import Path
 def main() -> int:
     # Start-up makes many lasting objects and no garbage. The window turns the collector back on.
     gc.disable()
+    # A windowed program on Windows has no standard streams.
+    for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, stream) is None:
+            setattr(sys, stream, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     from core import __version__, cli
 
     if sys.argv[1:2] and sys.argv[1] in cli.SUBCOMMANDS:

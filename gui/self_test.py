@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontDatabase
 from PySide6.QtWidgets import QApplication, QWidget
 
+from core.samples import check_installation
 from core.views import tracker
 from gui import application, dragging, theme
 from gui.popovers.base import Popover
@@ -68,11 +69,18 @@ def _play(screenshot: Path | None) -> None:
         _check("Father Okoye is up", _row(screen, "Father Okoye").standing, "active")
         screen.search.insert("blizard")
         _check("search forgives a misspelling", screen.reference.title.text(), "Blizzard")
+        for tab in screen.session.heading.tabs:
+            screen.side.show_tab(tab)
         before = screen.tracker.view.rows
         window.close()
         window = Window()
         window.open_first(None)
         _check("reopening finds the fight as it was", _screen(window).tracker.view.rows == before, True)
+        window.open_sample("vtm")
+        screen = _screen(window)
+        screen.side.show_tab("Powers")
+        _check("the Masquerade sample has Rook's blood", _row(screen, "Rook").cells[0].text, "6/11")
+        _check("the checker of outside data loads", check_installation(), True)
     finally:
         window.close()
 

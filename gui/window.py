@@ -6,7 +6,7 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 
@@ -54,6 +54,14 @@ class Window(QWidget):
         wanted = path or next(iter(self.settings.recent), None)
         if wanted is None or not self.open(wanted):
             self.show_welcome()
+
+    def come_forward(self, path: str) -> None:
+        """Answers a second start of the program."""
+        if path:
+            self.open(Path(path))
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
 
     def show_welcome(self) -> None:
         from gui.panels.welcome.panel import Doors, Welcome
