@@ -1,0 +1,30 @@
+"""The parts of Qt that may be shipped. All are LGPL; PyInstaller would also collect some that are only GPL."""
+
+import re
+from pathlib import PurePosixPath
+
+MODULES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
+PLUGINS = {
+    "platforms": {"qxcb", "qwayland-generic", "qwindows", "qcocoa", "qoffscreen"},
+    "platforminputcontexts": {"composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"},
+    "platformthemes": {"qxdgdesktopportal"},
+    "wayland-decoration-client": {"adwaita", "bradient"},
+    "wayland-shell-integration": {"xdg-shell"},
+    "iconengines": {"qsvgicon"},
+    "imageformats": {"qsvg"},
+    "styles": {"qmodernwindowsstyle", "qmacstyle"},
+}
+# libQt6Core.so.6, Qt6Core.dll, QtCore.framework, QtCore.abi3.so and QtCore.pyd all name the module Core.
+_MODULE = re.compile(r"(?:lib)?Qt6?([A-Z0-9]\w*)")
+
+
+def allowed(name: str) -> bool:
+    """Whether a file, named by its path in the bundle, may be there. What is not Qt's may."""
+    path = PurePosixPath(name.replace("\\", "/"))
+    if "PySide6" in path.parts:
+        if {"translations", "qml"} & set(path.parts) or path.name == "opengl32sw.dll":
+            return False
+        if "plugins" in path.parts:
+            return path.stem.removeprefix("lib") in PLUGINS.get(path.parent.name, ())
+    named = (_MODULE.match(part) for part in path.parts if part != "Qt6")
+    return all(module[1] in MODULES for module in named if module)
