@@ -14,10 +14,10 @@ ICONS = WORK / "icons"
 UNUSED = """
     PySide6.QtNetwork PySide6.QtDBus PySide6.QtOpenGL ssl _ssl _hashlib readline curses _curses bz2 _bz2 lzma _lzma
     _uuid tkinter unittest doctest pydoc pdb xmlrpc multiprocessing setuptools pkg_resources numpy mypy
-    pydantic.mypy pydantic.v1 rapidfuzz.__pyinstaller
+    pydantic.mypy rapidfuzz.__pyinstaller
 """.split()
 # Linux has the rest, and its own copies suit its drivers and fonts. These differ too much between distributions.
-LINUX_LIBRARIES = ("libpython", "libsqlite3", "libffi", "libexpat", "libmpdec")
+LINUX_LIBRARIES = ("libpython", "libsqlite3", "libffi", "libmpdec")
 
 
 def modules(package):
@@ -29,6 +29,8 @@ def modules(package):
 def wanted(entry):
     name, source, kind = entry
     if not qt_parts.allowed(name) or (kind == "SYMLINK" and not qt_parts.allowed(source)):
+        return False
+    if not LINUX and "OpenGL" in name:
         return False
     from_linux = LINUX and kind == "BINARY" and "site-packages" not in Path(source).parts
     return not from_linux or name.startswith(LINUX_LIBRARIES)

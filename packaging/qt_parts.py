@@ -3,12 +3,24 @@
 import re
 from pathlib import PurePosixPath
 
-MODULES = {"Core", "Gui", "Widgets", "Svg", "DBus", "XcbQpa", "WaylandClient"}
+MODULES = {
+    "Core",
+    "Gui",
+    "Widgets",
+    "Svg",
+    "DBus",
+    "XcbQpa",
+    "WaylandClient",
+    "WaylandEglClientHwIntegration",
+    "OpenGL",
+}
 PLUGINS = {
     "platforms": {"qxcb", "qwayland-generic", "qwindows", "qcocoa", "qoffscreen"},
     "platforminputcontexts": {"composeplatforminputcontextplugin", "ibusplatforminputcontextplugin"},
     "platformthemes": {"qxdgdesktopportal"},
     "wayland-decoration-client": {"adwaita", "bradient"},
+    # Without it a window under GNOME has no title bar.
+    "wayland-graphics-integration-client": {"qt-plugin-wayland-egl"},
     "wayland-shell-integration": {"xdg-shell"},
     "iconengines": {"qsvgicon"},
     "imageformats": {"qsvg"},
