@@ -106,8 +106,8 @@ class DropSite:
         return MoveEffect(cargo.effects, targets) if cargo.effects else Move(cargo.people, targets[0])
 
     def _preview(self, cargo: Cargo, targets: tuple[int, ...]) -> DropPreview:
-        if cargo.card == placing.YOUR_OWN:
-            return DropPreview("Your own effect", ["Drop it, then give it a name."], frozenset(), "plus")
+        if cargo.card in (placing.YOUR_OWN, placing.OWN_GEAR):
+            return DropPreview("Your own", ["Drop it, then give it a name."], frozenset(), "plus")
         if cargo.user:
             command = placing.use_for(self._session, cargo.user, cargo.card, targets)
             first = self._session.table.preview(command).text.splitlines()[0]

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from core.commands import Apply, Use
 from core.views import effects, powers, tracker
 from gui.popovers.base import at_point
-from gui.popovers.forms import ImprovisePopover
+from gui.popovers.forms import ForgePopover, ImprovisePopover
 from gui.popovers.strength import StrengthPopover, last_used
 from gui.session import Session
 from gui.widgets.controls import Menu
 
 YOUR_OWN = "your own"
+OWN_GEAR = "your own gear"
 RECENT_TILES = 4
 
 
@@ -22,8 +23,8 @@ def command_for(session: Session, card: str, targets: tuple[int, ...]) -> Apply:
 
 
 def place(session: Session, near: QWidget, card: str, targets: tuple[int, ...], position: QPoint) -> None:
-    if card == YOUR_OWN:
-        form = ImprovisePopover(session, near, targets)
+    if card in (YOUR_OWN, OWN_GEAR):
+        form = (ImprovisePopover if card == YOUR_OWN else ForgePopover)(session, near, targets)
         form.open_at(at_point(position), form.name)
         return
     window, command = near.window(), command_for(session, card, targets)

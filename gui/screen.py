@@ -37,13 +37,25 @@ def _notes(session: Session) -> QWidget:
     return Notes(session)
 
 
+def _attack(session: Session) -> QWidget:
+    from gui.panels.attack.panel import AttackPanel
+
+    return AttackPanel(session)
+
+
 def _powers(session: Session) -> QWidget:
     from gui.panels.powers.panel import PowersPanel
 
     return PowersPanel(session)
 
 
-TABS: dict[str, Callable[[Session], QWidget]] = {"Roll": RollPanel, "Powers": _powers, "Sheet": _sheet, "Notes": _notes}
+TABS: dict[str, Callable[[Session], QWidget]] = {
+    "Roll": RollPanel,
+    "Attack": _attack,
+    "Powers": _powers,
+    "Sheet": _sheet,
+    "Notes": _notes,
+}
 
 
 class SideTabs(QWidget):
@@ -54,7 +66,7 @@ class SideTabs(QWidget):
         self._session = session
         self.pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        self.tabs = Choice([(name, name) for name in session.heading.tabs], "", "tab", gap=16)
+        self.tabs = Choice([(name, name) for name in session.heading.tabs], "", "tab", gap=14)
         self.tabs.chosen.connect(self.show_tab)
         self.setLayout(column(row(self.tabs, None), self._stack))
         self.show_tab(next(iter(TABS)))

@@ -30,6 +30,8 @@ class Session(QObject):
     tab_wanted = Signal(str)
     # The user, the card and the targets.
     power_wanted = Signal(int, str, tuple)
+    # The attacker or their group, and the targets.
+    attack_wanted = Signal(int, tuple)
     aim_changed = Signal()
     focus_released = Signal()
 

@@ -1,5 +1,6 @@
 """The commands that every game shares. A gesture in the window and a typed line both end as one of these."""
 
+from core.commands.attacks import Attack, Forge, Handle
 from core.commands.base import Batch, Command, Ref, Result
 from core.commands.cast import Add, Duplicate, Forget, Remove, Rename, SplitOff
 from core.commands.dice import Answer, DropTally, Roll, ShowPool, TunePrompt
@@ -29,6 +30,7 @@ __all__ = [
     "Adjust",
     "Answer",
     "Apply",
+    "Attack",
     "Batch",
     "Command",
     "CutIn",
@@ -40,9 +42,11 @@ __all__ = [
     "EditZone",
     "End",
     "EndSpan",
+    "Forge",
     "Forget",
     "Gain",
     "GoToScene",
+    "Handle",
     "Heal",
     "Hold",
     "Improvise",

@@ -91,9 +91,9 @@ class Answer(Command):
         for prompt in self._chosen(play):
             if play.find(Prompt, prompt.id) is None:
                 continue
-            if self.skip:
+            if self.skip or prompt.kind == "report":
                 who = play.find(Combatant, prompt.frame.who)
-                if prompt.kind != "offer" and who:
+                if prompt.kind in ("roll", "initiative") and who:
                     play.say(who, f" skips the roll for {prompt.name}.")
                 prompts.skip(play, prompt)
             elif prompt.kind == "initiative":
@@ -112,7 +112,9 @@ class Answer(Command):
             name = play.name(target) if len(targets) == 1 else "That group"
         else:
             waiting = [
-                one for one in play.here(Prompt) if offers and one.frame.who is None and one.frame.place == target.id
+                one
+                for one in play.here(Prompt)
+                if one.kind == self.kind and one.frame.who is None and one.frame.place == target.id
             ]
             name = target.name if isinstance(target, Zone) else "The scene"
         if not waiting:

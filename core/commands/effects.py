@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from core.commands.base import Command, Ref
-from core.engine import bearing, derive, effects, roster, steps
+from core.engine import bearing, derive, effects, gear, roster, steps
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import checked_name, key, listed, matches, pick, whole_number
@@ -25,10 +25,15 @@ def effect_card(play: Play, typed: str) -> Card:
         card = play.card(typed)
         ours = play.library.find(f"{play.rules.id}/{card.slug}")
         card = ours if ours and ours.effect and ours.name == card.name else card
-        if card.effect is None or card.kind == "rule":
+        if not (card.weapon or card.armor) and (card.effect is None or card.kind == "rule"):
             raise BadInput(f"{card.name} is a card to read; it cannot be put on anybody.")
         return card
-    playable = [entry for entry in play.library.visible(play.rules.id) if is_playable(entry)]
+    # Another game's weapons and armor mean nothing here.
+    playable = [
+        entry
+        for entry in play.library.visible(play.rules.id)
+        if is_playable(entry) and (entry["kind"] not in ("weapon", "armor") or entry["id"].startswith(play.rules.id))
+    ]
     named = own + [(entry["name"], entry["id"]) for entry in playable]
     tiles = [(entry["tile"], entry["id"]) for entry in playable if "tile" in entry]
     exact = [card_id for name, card_id in (*named, *tiles) if key(name) == key(typed)]
@@ -70,6 +75,12 @@ class Apply(Command):
     def run(self, play: Play) -> None:
         card = effect_card(play, self.effect)
         params = card.rules.read(dict(self.params), card.name)
+        if card.weapon or card.armor:
+            for target in roster.targets(play, self.targets):
+                if not isinstance(target, Combatant):
+                    raise BadInput(f"{card.name} goes on a combatant, not on a place.")
+                gear.equip(play, target, card)
+            return
         timer = self.lasts.timer(play) if self.lasts else None
         stacks = None if self.stacks is None else whole_number(self.stacks, "Stacks", 1, MOST_STACKS)
         for target in roster.targets(play, self.targets):

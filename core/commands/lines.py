@@ -192,6 +192,28 @@ def _counter(words: Words) -> c.Command:
     return c.SetCounter(who, name, None if key(value) == "none" else value)
 
 
+def _attack(words: Words) -> c.Command:
+    who, targets, result = words.who(), words.who(), words.result()
+    weapon, pool = words.setting("weapon") or words.setting("maneuver") or "", words.setting("pool")
+    tags = tuple(tag for tag in ("willpower", "specialty", "9-again", "8-again", "rote") if words.flag(tag))
+    choices = {**dict.fromkeys(words.rest(), "yes"), **words.settings()}
+    return c.Attack(who, targets, weapon, choices, terms_of(pool) if pool else (), result, tags)
+
+
+def _equip(words: Words) -> c.Command:
+    who = words.who()
+    return c.Apply(" ".join([words.word("weapon or armor"), *words.rest()]), who)
+
+
+def _handle(how: str) -> Verb:
+    return Verb(f"{how} WHO [WEAPON]", lambda words: c.Handle(words.who(), how, " ".join(words.rest())))
+
+
+def _forge(words: Words) -> c.Command:
+    who, name, rating = words.who(), words.new_name(), words.word("rating")
+    return c.Forge(who, name, rating, words.optional("melee"), words.settings())
+
+
 def _wait(words: Words) -> c.Command:
     return c.KeepWaiting() if words.keyword("on") else c.Wait(words.word("amount"), words.word("unit"))
 
@@ -224,6 +246,13 @@ VERBS = {
     "apply": Verb("apply EFFECT to WHO|ZONE|scene [parameter=value…] [turns=N]", _apply),
     "improvise": Verb("improvise NAME to WHO|ZONE|scene [modifier=-2] [on=sight] [turns=N]", _improvise),
     "end": Verb("end EFFECT on WHO|ZONE|scene | end scene | end story", _end),
+    "attack": Verb("attack WHO TARGET [weapon=…] [at=arm|leg|head…] [range=…] [successes=N]", _attack),
+    "equip": Verb("equip WHO WEAPON|ARMOR", _equip),
+    "ready": _handle("ready"),
+    "stow": _handle("stow"),
+    "drop": _handle("drop"),
+    "reload": _handle("reload"),
+    "forge": Verb("forge WHO NAME +2L|1/3 [melee|thrown|firearm|unarmed|armor] [clip=N…]", _forge),
     "do": Verb("do NAME ACTION", lambda w: c.TakeAction(w.word("name"), " ".join([w.word("action"), *w.rest()]))),
     "spend": Verb("spend WHO N willpower", lambda w: c.Spend(w.who(), w.word("amount"), w.word("resource"))),
     "gain": Verb("gain WHO N willpower", lambda w: c.Gain(w.who(), w.word("amount"), w.word("resource"))),

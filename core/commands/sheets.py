@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.commands.base import Command, Ref
 from core.commands.effects import effect_card
-from core.engine import derive, points, pools, roster
+from core.engine import derive, gear, points, pools, roster
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import checked_name, checked_text, key, matches, pick, whole_number, yes_or_no
@@ -84,7 +84,7 @@ def _others(entries: Mapping[str, object], name: str) -> list[str]:
 
 
 class SetPool(Command):
-    """A pool that stands in for traits, such as "Claws 7". No dice removes it."""
+    """A pool that stands in for traits, such as "Claws 7". A tag such as "+1L" is its damage. No dice removes it."""
 
     who: tuple[Ref, ...]
     name: str
@@ -95,12 +95,13 @@ class SetPool(Command):
         name, found = checked_name(self.name), roster.everyone(play, self.who)
         if "+" in name or name.isdigit():
             raise BadInput("A pool's name cannot be a number or hold a plus sign.")
-        tags = tuple(pick(tag, [(known, known) for known in TAGS], "tag") for tag in self.tags)
+        damage = next((tag for tag in self.tags if gear.BARE.fullmatch(tag)), "")
+        tags = tuple(pick(tag, [(known, known) for known in TAGS], "tag") for tag in self.tags if tag != damage)
         for who in found:
             current = play.sheet(who).pools
             kept = {other: current[other] for other in _others(current, name)}
             if self.dice is not None:
-                kept[name] = NamedPool(dice=whole_number(self.dice, name, 0, pools.MOST_DICE), tags=tags)
+                kept[name] = NamedPool(dice=whole_number(self.dice, name, 0, pools.MOST_DICE), tags=tags, damage=damage)
             play.edit(who, pools=kept)
         play.say(found, f": {name} {'removed' if self.dice is None else self.dice}.")
 

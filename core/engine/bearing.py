@@ -69,8 +69,15 @@ def _stronger(nearer: Active, farther: Active) -> Active:
     return farther
 
 
+def _gear(play: Play, who: Combatant) -> list[Active]:
+    sheet = play.sheet(who)
+    return [innate(play, who, card_id) for card_id in (*sheet.ready, sheet.worn) if card_id]
+
+
 def modifying(play: Play, who: Combatant) -> list[Active]:
-    return play.remember(("modifying", who.id), lambda: [*placed(play, who), *play.rules.passives(play, who)])
+    return play.remember(
+        ("modifying", who.id), lambda: [*placed(play, who), *_gear(play, who), *play.rules.passives(play, who)]
+    )
 
 
 def running(play: Play, who: Combatant) -> list[Active]:

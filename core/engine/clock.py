@@ -130,6 +130,7 @@ def settle(play: Play) -> None:
     """Forgets exposure to cards that no longer reach a combatant, so that coming back starts afresh."""
     for who in play.combatants:
         play.rules.settle(play, who)
+        effects.loosen_ties(play, who)
         _forget_exposures(play, who)
 
 

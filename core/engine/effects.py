@@ -169,6 +169,34 @@ def end(play: Play, effect: Effect, expired: bool = False) -> None:
     triggers.run(play, due)
 
 
+def drop_stack(play: Play, effect: Effect) -> None:
+    if effect.stacks > 1:
+        play.update(effect, stacks=effect.stacks - 1)
+    else:
+        end(play, effect)
+
+
+def tie(play: Play, card: Card, who: Combatant, blow: int, sides: int = 1) -> None:
+    """Applies a Tilt for as long as the wounds of one blow last. A second takes the other side; blow 0 never heals."""
+    before = on(play, who, card.id)
+    ties = (before.ties or (0,) * int(before.params.get("sides", 1))) if before else ()
+    ties = (*ties, *[blow] * sides)
+    if effect := apply(play, card, who, {"sides": str(min(2, len(ties)))}):
+        play.update(effect, ties=ties, timer=None)
+
+
+def loosen_ties(play: Play, who: Combatant) -> None:
+    sheet = play.sheet(who)
+    for effect in play.effects_on(who.character):
+        if effect.ties and not sheet.paper:
+            blows = {0, *(blow for wound in sheet.wounds for blow in (wound.blow, *wound.worsened))}
+            ties = tuple(blow for blow in effect.ties if blow in blows)
+            if not ties:
+                end(play, effect)
+            elif ties != effect.ties:
+                play.update(effect, ties=ties, params={**effect.params, "sides": str(min(2, len(ties)))})
+
+
 def end_for(play: Play, effect: Effect, who: Combatant | None) -> None:
     """Frees one combatant; a place's effect stays for the others."""
     if who is None or effect.host == who.character:

@@ -53,11 +53,11 @@ def gone(play: Play, who: Combatant) -> bool:
     return play.now(who).out or play.rules.state(play, who) == "dead"
 
 
-def damage(play: Play, who: Combatant, amount: int, kind: DamageKind, cause: Card | None = None) -> int:
+def damage(play: Play, who: Combatant, amount: int, kind: DamageKind, cause: Card | None = None, blow: int = 0) -> int:
     """Marks damage as given, and returns the id of the blow."""
     if amount <= 0:
         return 0
-    blow = play.new_id()
+    blow = blow or play.new_id()
     source = (" from ", cause) if cause else ()
     if play.sheet(who).paper:
         play.say("Call out: ", who, f" takes {amount} {kind}", *source, ".")

@@ -45,7 +45,8 @@ class Play:
         self.depth = 0
         # Whether a round's first turn waits until every initiative that was asked for is in.
         self.patient = False
-        self._original = rows
+        # The rows as they were before this command.
+        self.rows = rows
         self._rows = dict(rows)
         self._touched: dict[tuple[str, int], None] = {}
         self._memo: dict[Hashable, Any] = {}
@@ -80,8 +81,8 @@ class Play:
         self._writable(record).pop(record.id, None)
 
     def _writable(self, record: Record) -> dict[int, Record]:
-        if self._rows.get(record.KIND) is self._original.get(record.KIND):
-            self._rows[record.KIND] = dict(self._original.get(record.KIND, {}))
+        if self._rows.get(record.KIND) is self.rows.get(record.KIND):
+            self._rows[record.KIND] = dict(self.rows.get(record.KIND, {}))
         self._touched[record.KIND, record.id] = None
         self._memo.clear()
         return self._rows[record.KIND]
@@ -91,7 +92,7 @@ class Play:
 
     def changes(self) -> list[Change]:
         found = [
-            Change(kind, record_id, self._original.get(kind, {}).get(record_id), self._rows[kind].get(record_id))
+            Change(kind, record_id, self.rows.get(kind, {}).get(record_id), self._rows[kind].get(record_id))
             for kind, record_id in self._touched
         ]
         return [change for change in found if change.before != change.after]

@@ -107,6 +107,7 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
         tags=roll.tags,
         difficulty=difficulty,
         automatic=total(play.rules.automatic_parts(roll) + from_cards("successes"), request.flipped),
-        unknown=who is not None and derive.unknown(play, who, dice),
+        unknown=who is not None
+        and derive.unknown(play, who, replace(dice, parts=tuple(p for p in dice.parts if not p.owner))),
     )
     return play.rules.finish_pool(play, who, request, pool)

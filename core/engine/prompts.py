@@ -22,13 +22,20 @@ def of(play: Play, who: Combatant, offers: bool) -> list[Prompt]:
     return [
         prompt
         for prompt in play.here(Prompt)
-        if (prompt.kind == "offer") == offers
+        if prompt.kind in (("offer",) if offers else ("roll", "initiative"))
         and (prompt.frame.place in places if prompt.frame.who is None else prompt.frame.who == who.id)
     ]
 
 
 def _save(play: Play, kind: Literal["roll", "offer"], name: str, frame: Frame, step: Step) -> None:
     play.put(Prompt(id=play.new_id(), scene=play.scene.id, kind=kind, name=name, frame=frame, step=step.to_data()))
+
+
+def save_question(play: Play, frame: Frame, step: Step, flipped: tuple[str, ...], bonus: int, shift: int) -> None:
+    """Asks a roll whose pool has already been tuned."""
+    _save(play, "roll", "Attack", frame, step)
+    play.update(play.here(Prompt)[-1], flipped=flipped, bonus=bonus, shift=shift)
+    play.halted = True
 
 
 def offer(play: Play, frame: Frame, step: Step) -> None:
@@ -42,13 +49,16 @@ def offer(play: Play, frame: Frame, step: Step) -> None:
     _save(play, "offer", name, frame, step)
 
 
-def ask(play: Play, frame: Frame, step: Step, name: str = "") -> None:
-    """Rolls at once for a combatant who is not asked."""
+def ask(play: Play, frame: Frame, step: Step, name: str = "", given: int | str | None = None) -> None:
+    """Rolls at once for a combatant who is not asked, and takes successes that were `given` beforehand."""
     who = play.find(Combatant, frame.who)
     if who is None:
         return
+    frame = frame.but(params={**frame.params, "earlier": frame.successes})
     pool = pool_for(play, frame, step)
-    if rolls.asks(play, who) or rests_on_a_guess(play, pool):
+    if given is not None:
+        resolve(play, frame, step, pool, Result(successes=int(given)))
+    elif rolls.asks(play, who) or rests_on_a_guess(play, pool):
         _save(play, "roll", name or play.card(frame.card).name, frame, step)
         play.halted = True
     else:
@@ -56,35 +66,49 @@ def ask(play: Play, frame: Frame, step: Step, name: str = "") -> None:
 
 
 def rests_on_a_guess(play: Play, pool: Pool) -> bool:
-    """Whether the difficulty needs a trait from a player's paper sheet."""
-    owners = [
-        part.owner[0] for part in (pool.difficulty.parts if pool.difficulty else ()) if part.assumed and part.owner
-    ]
+    """Whether the roll needs a trait from another player's paper sheet."""
+    parts = (*pool.dice.parts, *(pool.difficulty.parts if pool.difficulty else ()))
+    owners = [part.owner[0] for part in parts if part.assumed and part.on and part.owner]
     return any(play.sheet(play.get(Combatant, owner)).pc for owner in owners)
 
 
 def request_for(play: Play, frame: Frame, step: Step) -> PoolRequest:
     """`difficulty_from` names traits of the frame's source, who is the opponent too if the roll is `about` a thing."""
     card = play.card(frame.card)
-    parts = tuple(
-        Part(part.label, number, key=f"step#{index}", card=card.page, on=part.on)
-        for index, part in enumerate(step.parts)
-        if (number := derive.amount(play, frame, part.add))
-    )
     other = play.find(Combatant, frame.source)
+    own: dict[str, list[Part]] = {"dice": [], "difficulty": []}
+    for part in step.parts:
+        made = Part(
+            part.label,
+            derive.amount(play, frame, part.add),
+            key=f"step {part.label}",
+            card=part.card or card.page,
+            on=part.on,
+        )
+        if part.theirs and other:
+            value = derive.trait(play, other, part.theirs)
+            made = replace(
+                made, amount=-value.total, assumed=derive.unknown(play, other, value), owner=(other.id, part.theirs)
+            )
+        if made.amount or made.assumed or part.fixed:
+            own[part.to].append(replace(made, operation="set") if part.fixed else made)
     theirs = [
-        replace(part, label=f"{play.name(other)}'s {part.label}", owner=(other.id, key(name)))
+        replace(trait, label=f"{play.name(other)}'s {trait.label}", owner=(other.id, key(name)))
         for name in (step.difficulty_from if other else ())
-        if other and (part := derive.trait_part(play, other, name))
+        if other and (trait := derive.trait_part(play, other, name))
     ]
     return PoolRequest(
         about=frozenset(step.about),
-        difficulty_parts=tuple(theirs),
+        difficulty_parts=(*theirs, *own["difficulty"]),
+        range=step.range,
+        yards=step.yards,
+        actions=step.actions[0],
+        nth=step.actions[1],
         target=other.id if other and step.about and other.id != frame.who else None,
         terms=step.pool,
         tags=frozenset(step.tags),
         lowest=step.lowest,
-        parts=parts,
+        parts=tuple(own["dice"]),
         difficulty=None if step.difficulty is None else derive.amount(play, frame, step.difficulty),
     )
 
@@ -98,7 +122,8 @@ def pool_for(play: Play, frame: Frame, step: Step, prompt: Prompt | None = None)
 
 def resolve(play: Play, frame: Frame, step: Step, pool: Pool, result: Result) -> Throw:
     who = play.find(Combatant, frame.who)
-    about = (" for ", play.card(frame.card)) if frame.card else ()
+    card = play.card(frame.card)
+    about = () if not frame.card else (" for ", card)
     # A roll that falls due is made even with no dice to make it with.
     thrown = rolls.throw(play, who, replace(pool, barred=""), result, *about)
     won = thrown.successes > 0
@@ -128,12 +153,12 @@ def answer(play: Play, prompt: Prompt, result: Result) -> None:
 
 def skip(play: Play, prompt: Prompt) -> None:
     play.drop(prompt)
-    if prompt.step:
+    if prompt.kind != "report" and prompt.step:
         steps.run(play, prompt.frame, step_of(prompt).skipped)
 
 
 def lapse_offers(play: Play) -> None:
     """An offer that nobody took up counts as declined."""
     for prompt in play.here(Prompt):
-        if prompt.kind == "offer":
+        if prompt.kind in ("offer", "report"):
             skip(play, prompt)

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from core.dice.sources import Faces, Throw
 from core.engine.values import Circumstances, Part, Pool, PoolRequest, Value
 from core.model.errors import BadInput
-from core.model.names import key
+from core.model.names import key, whole_number
 from core.model.records import Combatant, DamageKind, Frame, Scope
 from core.packs.cards import Card
 from core.packs.rules import EffectRules, Step
 
 if TYPE_CHECKING:
+    from core.engine.attacks import AttackRules
     from core.engine.bearing import Active
     from core.engine.play import Play
 
@@ -100,10 +101,11 @@ class Ruleset(ABC):
     default_difficulty: int | None = None
     presets: Sequence[Preset] = ()
     shelves: Sequence[str] = ("Tilts", "Hazards", "Disciplines", "Rules")
-    tabs: Sequence[str] = ("Roll", "Sheet", "Notes")
+    tabs: Sequence[str] = ("Roll", "Attack", "Sheet", "Notes")
     # Whether a round opens with declarations, and whether a contest's winner keeps only the margin.
     declares = False
     net_contests = False
+    attacks: "AttackRules | None" = None
 
     @cached_property
     def trait_by_key(self) -> dict[str, Trait]:
@@ -112,7 +114,12 @@ class Ruleset(ABC):
     def card(self, play: "Play", card_id: str) -> Card | None:
         """Another game's effect is adapted to this one."""
         card = play.library.find(card_id)
-        if card is None or card.game == self.id or card.effect is None or card.kind in ("rule", "power", "discipline"):
+        if (
+            card is None
+            or card.game == self.id
+            or card.effect is None
+            or card.kind not in ("tilt", "hazard", "condition")
+        ):
             return card
         if card_id not in self._adapted:
             self._adapted[card_id] = self.adapt(card).but(adapted=True)
@@ -137,6 +144,11 @@ class Ruleset(ABC):
     def write(self, play: "Play", who: Combatant, name: str, value: str) -> bool:
         """Sets a sheet entry that needs the game's own reading; false for any other."""
         return False
+
+    def wear(self, play: "Play", who: Combatant, rating: str) -> None:
+        """Writes an armor's rating on the sheet."""
+        traits = {**play.sheet(who).traits, "armor": whole_number(rating or 0, "The armor's class", 0, 5)}
+        play.edit(who, traits=traits)
 
     def shown_word(self, play: "Play", who: Combatant, name: str) -> str:
         return play.sheet(who).words.get(name, "")

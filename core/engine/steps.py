@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from core.engine import bearing, derive, effects, health, points, powers, prompts, roster, tallies
+from core.engine import attacks, bearing, derive, effects, health, points, powers, prompts, roster, tallies
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import key, signed
@@ -68,6 +68,11 @@ def _weaken(play: Play, frame: Frame, step: Step) -> None:
             play.say(card, f" is down to {param.choices[position - 1].label}.")
 
 
+def _drop_stack(play: Play, frame: Frame, step: Step) -> None:
+    if effect := play.find(Effect, frame.effect):
+        effects.drop_stack(play, effect)
+
+
 def _halve_timer(play: Play, frame: Frame, step: Step) -> None:
     effect = play.find(Effect, frame.effect)
     if effect and effect.timer:
@@ -83,7 +88,7 @@ def _action(play: Play, frame: Frame, step: Step) -> None:
 
 
 def _handler(play: Play, frame: Frame, step: Step) -> None:
-    if handler := {**tallies.HANDLERS, **powers.HANDLERS, **play.rules.handlers}.get(step.name):
+    if handler := {**tallies.HANDLERS, **powers.HANDLERS, **attacks.HANDLERS, **play.rules.handlers}.get(step.name):
         handler(play, frame, step)
 
 
@@ -152,6 +157,7 @@ ANYWHERE: dict[str, Callable[[Play, Frame, Step], None]] = {
     "apply": _apply,
     "end": _end,
     "weaken": _weaken,
+    "drop-stack": _drop_stack,
     "halve-timer": _halve_timer,
     "action": _action,
     "handler": _handler,

@@ -107,6 +107,9 @@ def _start_once(play: Play, slot: Slot) -> None:
 
 def _finish(play: Play, slot: Slot) -> None:
     play.update(current(play), done=(*current(play).done, slot.id))
+    for prompt in play.here(Prompt):
+        if prompt.kind == "report":
+            play.drop(prompt)
     if slot.extra:
         return
     for who in slot.members:

@@ -53,12 +53,16 @@ class Wound(Saved):
     id: int
     kind: DamageKind
     blow: int = 0
+    # Later blows that worsened it on a full track.
+    worsened: tuple[int, ...] = ()
     card: str = ""
 
 
 class NamedPool(Saved):
     dice: int
     tags: tuple[str, ...] = ()
+    # A rating such as "+1L", if the pool is an attack.
+    damage: str = ""
 
 
 class Counter(Saved):
@@ -95,6 +99,10 @@ class Character(Record):
     painless: bool = False
     exposures: dict[str, Exposure] = {}
     counts: dict[str, int] = {}
+    # Each weapon carried or fired, with the rounds gone from it.
+    weapons: dict[str, int] = {}
+    ready: tuple[str, ...] = ()
+    worn: str = ""
     ledger: tuple[LedgerLine, ...] = ()
     notes: str = ""
 
@@ -149,6 +157,8 @@ class Effect(Record):
     delay: int = 0
     seconds: int = 0
     spared: tuple[int, ...] = ()
+    # The blows whose healing ends it; 0 never heals.
+    ties: tuple[int, ...] = ()
 
 
 class Fight(Record):
@@ -179,11 +189,11 @@ class Frame(Saved):
 
 
 class Prompt(Record):
-    """A question or an offer. It holds the suspended step itself, so it outlives a change of packs."""
+    """A question, an offer, or the results of attacks. It holds its step itself, to outlive a change of packs."""
 
     KIND = "prompt"
     scene: int
-    kind: Literal["roll", "initiative", "offer"]
+    kind: Literal["roll", "initiative", "offer", "report"]
     name: str
     frame: Frame
     step: dict[str, Any] = {}

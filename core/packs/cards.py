@@ -2,13 +2,14 @@
 
 from typing import Literal
 
+from core.model.records import DamageKind
 from core.packs.amounts import Amount, Entry, When
 from core.packs.rules import EffectRules, Param, Step
 
 PACK_FORMAT = 1
 NO_RULES = EffectRules()
 
-CardKind = Literal["tilt", "hazard", "condition", "discipline", "path", "power", "rule", "table"]
+CardKind = Literal["tilt", "hazard", "condition", "discipline", "path", "power", "rule", "table", "weapon", "armor"]
 
 
 class Section(Entry):
@@ -77,6 +78,48 @@ class Usage(Entry):
     botch: tuple[Step, ...] = ()
 
 
+Feature = Literal[
+    "9-again", "autofire", "stun", "two-handed", "stake", "shield", "reach", "flat-damage", "blunt", "bullets",
+    "natural", "bite", "grips", "harmless", "tackle", "sweep",
+]  # fmt: skip
+
+
+class Weapon(Entry):
+    """`damage` is a rating or a number of dice, as the game has it; `adds_strength` puts Strength on top.
+
+    A weapon that `needs` cards is there only for somebody who is under one of them.
+    """
+
+    style: Literal["unarmed", "melee", "thrown", "firearm"]
+    damage: int = 0
+    kind: DamageKind = "lethal"
+    adds_strength: bool = False
+    pool: tuple[str, ...] = ()
+    dice: int = 0
+    difficulty: int = 0
+    initiative: int = 0
+    strength: int = 0
+    size: int = 1
+    piercing: int = 0
+    yards: tuple[int, ...] = ()
+    clip: int = 0
+    rate: int = 0
+    conceal: str = ""
+    features: tuple[Feature, ...] = ()
+    needs: tuple[str, ...] = ()
+
+    @property
+    def ranged(self) -> bool:
+        return self.style in ("thrown", "firearm")
+
+
+class Armor(Entry):
+    """`rating` is as the sheet takes it. With no `covers` it covers everything."""
+
+    rating: str
+    covers: tuple[str, ...] = ()
+
+
 class Card(Entry):
     """`id` is `game/slug`. A card with no `shelf` is found only by links; `tray` puts a tile for it in the tray."""
 
@@ -98,6 +141,8 @@ class Card(Entry):
     see: str = ""
     power: Power | None = None
     use: Usage | None = None
+    weapon: Weapon | None = None
+    armor: Armor | None = None
     effect: EffectRules | None = None
     adapted: bool = False
 

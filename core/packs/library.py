@@ -19,6 +19,8 @@ RawCard = dict[str, Any]
 
 def is_playable(entry: RawCard) -> bool:
     """Whether the Storyteller can put a card on somebody. Rules run by themselves, and powers are used."""
+    if entry["kind"] in ("weapon", "armor"):
+        return "tray" in entry
     return "effect" in entry and bool(entry.get("shelf")) and entry["kind"] in ("tilt", "hazard", "condition")
 
 

@@ -4,14 +4,26 @@ import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
-from core.model.names import counted
+from core.model.names import counted, signed
 from core.model.state import Line, Span, plain
-from core.packs.cards import Card, Power
+from core.packs.cards import Card, Power, Weapon
 from core.packs.library import Library
 from core.packs.vocabulary import tests_of
 from core.packs.wording import Wording
 
 LINK = re.compile(r"\[\[([^\]|]+)(?:\|([^\]]+))?\]\]")
+FEATURES = {
+    "9-again": "It has 9-again.",
+    "autofire": "It can fire bursts.",
+    "stun": "Its rating counts twice toward stunning.",
+    "two-handed": "In one hand it takes 1 more Strength.",
+    "stake": "It can stake a heart.",
+    "shield": "Unless it is used to attack, its Size adds to Defense and counts as concealment.",
+    "reach": "+1 Defense against the unarmed and Size 1 weapons.",
+    "flat-damage": "Successes add no damage.",
+    "blunt": "Lethal to the head.",
+    "bullets": "Bashing to a vampire, but for the head.",
+}
 KINDS = {"tilt": "Tilt", "discipline": "Discipline"}
 
 
@@ -86,6 +98,10 @@ def _in_edition(when: Iterable[str], options: Collection[str]) -> bool:
 def page(card: Card, library: Library, options: Collection[str] = ()) -> Page:
     """`options` are the house rules that are on."""
     writer = _Writer(card, library)
+    if card.weapon:
+        writer.weapon(card.weapon)
+    if card.armor:
+        writer.add("Armor", [("Rating", card.armor.rating), ("Covers", ", ".join(card.armor.covers) or "all")])
     if card.power:
         writer.power(card.power)
     else:
@@ -147,6 +163,27 @@ class _Writer:
         results = [(counted(one.successes, "success", "successes"), one.text) for one in power.results]
         results += [("Failure", power.failure), ("Botch", power.botch)]
         self.add("Result", [row for row in results if row[1]])
+
+    def weapon(self, weapon: Weapon) -> None:
+        damage = (
+            f"Strength{f' + {weapon.damage}' * bool(weapon.damage)}" if weapon.adds_strength else str(weapon.damage)
+        )
+        rows = [
+            ("Pool", " + ".join(weapon.pool)),
+            ("Damage", "none" if "harmless" in weapon.features else f"{damage} {weapon.kind}"),
+            ("Dice", signed(weapon.dice)),
+            ("Difficulty", signed(weapon.difficulty)),
+            ("Piercing", str(weapon.piercing)),
+            ("Yards", " / ".join(map(str, weapon.yards))),
+            ("Rounds", str(weapon.clip)),
+            ("Shots a turn", str(weapon.rate)),
+            ("Initiative", signed(weapon.initiative)),
+            ("Strength", str(weapon.strength)),
+            ("Size", str(weapon.size * bool(weapon.strength))),
+            ("Hidden in", weapon.conceal),
+        ]
+        notes = [FEATURES[feature] for feature in weapon.features if feature in FEATURES]
+        self.add(weapon.style.title(), [row for row in rows if row[1] not in ("", "0")], [" ".join(notes)])
 
     def effect(self) -> None:
         rules, wording = self.card.rules, Wording(self.card, self._name_of)

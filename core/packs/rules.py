@@ -106,11 +106,15 @@ class Duration(Entry):
 
 
 class RollPart(Entry):
-    """Dice that one roll gains or loses. The Storyteller can switch them."""
+    """What one roll gains or loses. The Storyteller can switch it. `theirs` takes off a trait of the source."""
 
     label: str
-    add: Amount
+    add: Amount = 0
     on: bool = True
+    to: Literal["dice", "difficulty"] = "dice"
+    fixed: bool = False
+    theirs: str = ""
+    card: str = ""
 
 
 STEP_NEEDS = {
@@ -150,6 +154,7 @@ class Step(Entry):
         "change",
         "status",
         "weaken",
+        "drop-stack",
         "halve-timer",
         "action",
         "handler",
@@ -167,6 +172,9 @@ class Step(Entry):
     after: Amount = 0
     soak: Literal["normal", "none", "no-armor", "half-armor", "fortitude"] = "normal"
     rolled: bool = False
+    range: int = 0
+    yards: int = 0
+    actions: tuple[int, int] = (1, 1)
     about: tuple[str, ...] = ()
     difficulty_from: tuple[str, ...] = ()
     pool: tuple[str, ...] = ()

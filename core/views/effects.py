@@ -19,13 +19,14 @@ from core.table import Table
 
 # Every game borrows this one's hazards and Tilts.
 HAZARD_GAME = "cofd"
+BORROWED_SHELVES = ("Tilts", "Hazards")
 
 
 class Chip(NamedTuple):
     """`holders` are the combatants or the place that it is drawn for. A "reached" chip belongs to their place."""
 
     text: str
-    style: Literal["personal", "place", "reached", "counter", "state", "note"]
+    style: Literal["personal", "place", "reached", "counter", "state", "note", "gear"]
     holders: tuple[int, ...] = ()
     card: str = ""
     effects: tuple[int, ...] = ()
@@ -92,6 +93,8 @@ def chip_text(play: Play, card: Card, frame: Frame) -> str:
     own = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), "")
     name = derive.filled(play, frame, own) or card.name + f" ×{frame.stacks}" * (frame.stacks > 1)
     pieces = [name, *effects.settings(card, frame.params)]
+    if effect and effect.ties:
+        pieces.append("for good" if 0 in effect.ties else "until healed")
     if effect and effect.delay:
         pieces.append(f"in {counted(effect.delay, 'turn')}")
     if penalty := growing_penalty(play, card, frame):
@@ -136,9 +139,19 @@ def tiles(table: Table) -> list[Tile]:
         )
         for game in dict.fromkeys((play.rules.id, HAZARD_GAME))
         for entry in play.library.entries(game).values()
-        if "tray" in entry and is_playable(entry)
+        if "tray" in entry and is_playable(entry) and (game == play.rules.id or entry["shelf"] in BORROWED_SHELVES)
     ]
-    own = [Tile(one.card, name := one.entry["name"], name, "sparkles", "Tilts", "") for one in play.all(OwnCard)]
+    own = [
+        Tile(
+            one.card,
+            name := one.entry["name"],
+            name,
+            one.entry.get("icon", "sparkles"),
+            one.entry.get("tray", "Tilts"),
+            "",
+        )
+        for one in play.all(OwnCard)
+    ]
     first_of_each_name: dict[str, Tile] = {}
     for tile in found:
         first_of_each_name.setdefault(tile.name, tile)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.engine import derive, health, pools, prompts
 from core.engine.play import Play
 from core.engine.ruleset import Preset
-from core.engine.values import RANGES, Part, Pool, PoolRequest, Value
+from core.engine.values import RANGES, Part, Pool, PoolRequest, Value, total
 from core.model.errors import Rejected
 from core.model.names import key
 from core.model.records import Combatant, Tally
@@ -63,10 +63,11 @@ def part_view(play: Play, who: Combatant | None, part: Part) -> PartView:
     trait = part.owner[1] if part.owner else key(part.label)
     secret = part.assumed and who is not None and play.sheet(who).pc
     note = part.reason if not part.on else "assumed" if part.assumed and not secret else part.origin
-    if secret and part.operation != "base":
+    if secret and part.operation != "base" and not part.owner:
         note = "if they are"
-    can_ask = part.assumed and part.operation == "base" and trait in play.rules.trait_by_key
-    shown = "?" if secret and part.operation == "base" else part.shown
+    is_trait = part.operation == "base" or part.owner is not None
+    can_ask = part.assumed and is_trait and trait in play.rules.trait_by_key
+    shown = "?" if secret and is_trait else part.shown
     return PartView(
         part.label, shown, note, part.card, part.key, part.on, trait * can_ask, part.owner[0] if part.owner else None
     )
@@ -80,7 +81,11 @@ def size_text(play: Play, pool: Pool) -> str:
     size, at, difficulty = play.rules.size_text(pool).partition(" at ")
     if pool.unknown:
         size = f"their pool {pool.dice.relative()}".strip()
-    return size + at + ("?" if prompts.rests_on_a_guess(play, pool) else difficulty)
+    if not prompts.rests_on_a_guess(play, pool):
+        return size + at + difficulty
+    missing = [part for part in pool.dice.parts if part.owner and part.assumed]
+    known = total(part for part in pool.dice.parts if part not in missing).total
+    return f"{size if pool.unknown else known} − {missing[0].label}" if missing else f"{size}{at}?"
 
 
 def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:

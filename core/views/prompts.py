@@ -21,7 +21,7 @@ class Ask(NamedTuple):
 
 
 class Strip(NamedTuple):
-    kind: Literal["roll", "initiative", "offer", "waiting"]
+    kind: Literal["roll", "initiative", "offer", "report", "waiting"]
     title: Line
     detail: str = ""
     asks: tuple[Ask, ...] = ()
@@ -48,7 +48,7 @@ def strips(table: Table) -> list[Strip]:
         # A place's offers that share a cause go together, whichever card each offers.
         subject = prompt.frame.place if prompt.frame.who is None else prompt.name
         alike.setdefault((prompt.kind, subject, prompt.frame.card, prompt.step.get("text")), []).append(prompt)
-    makers = {"initiative": _initiative, "roll": _question, "offer": _offer}
+    makers = {"initiative": _initiative, "roll": _question, "report": _report, "offer": _offer}
     found = [makers[group[0].kind](play, group) for group in alike.values()]
     found.sort(key=lambda strip: list(makers).index(strip.kind))
     if play.scene.waiting:
@@ -87,6 +87,12 @@ def _question(play: Play, group: list[Prompt]) -> Strip:
     title = (link, Span(": "), who, Span(f" {derive.filled(play, first.frame, step.text) or 'rolls'}"))
     detail = " · ".join(filter(None, [pools[0].name, without_links(wording.stakes(step))]))
     return Strip("roll", title, detail, asks, "Roll", step.no or "Skip")
+
+
+def _report(play: Play, group: list[Prompt]) -> Strip:
+    first, *others = [f"{line}." for prompt in group for line in prompt.step["lines"]]
+    title = (Span(" ".join([first, *others]), strong=not others),)
+    return Strip("report", title, "", tuple(Ask(prompt.id, "") for prompt in group), no="OK")
 
 
 def _offer(play: Play, group: list[Prompt]) -> Strip:

@@ -13,7 +13,7 @@ from core.reference import search
 from core.table import Table
 
 PINS = "Pins"
-SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", PINS)
+SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", "Gear", PINS)
 
 
 class Listing(NamedTuple):

@@ -70,7 +70,16 @@ def sheet(table: Table, who_id: int) -> Sheet:
         ],
         traits=traits,
         pools=[
-            (name, " · ".join([str(pool.dice), *(TAGS.get(tag, tag).lower() for tag in pool.tags)]))
+            (
+                name,
+                " · ".join(
+                    [
+                        str(pool.dice),
+                        *(TAGS.get(tag, tag).lower() for tag in pool.tags),
+                        *[pool.damage] * bool(pool.damage),
+                    ]
+                ),
+            )
             for name, pool in character.pools.items()
         ],
         counters={name: (counter.value, counter.most) for name, counter in character.counters.items()},

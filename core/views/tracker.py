@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.engine import bearing, derive, health, order, points, turns
+from core.engine import bearing, derive, gear, health, order, points, turns
 from core.engine.order import Slot
 from core.engine.play import Play
 from core.engine.ruleset import Column
@@ -145,8 +145,10 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
 def _member(play: Play, who: Combatant) -> Member:
     sheet = play.sheet(who)
     kinds = [wound.kind for wound in sheet.wounds]
+    blows = {blow for effect in play.effects_on(who.character) for blow in effect.ties if blow}
+    tied = {next((n for n, one in enumerate(sheet.wounds) if blow in (one.blow, *one.worsened)), -1) for blow in blows}
     boxes = tuple(
-        Box(kinds[index] if index < len(kinds) else "", 0 if sheet.painless else penalty)
+        Box(kinds[index] if index < len(kinds) else "", 0 if sheet.painless else penalty, index in tied)
         for index, penalty in enumerate(health.box_penalties(play, who))
     )
     penalty, number = health.penalty(play, who).total, sheet.name.rpartition(" ")[2]
@@ -200,6 +202,9 @@ def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
             chips.append(
                 Chip(chip_text(play, card, bearing.frame_of(effect, who)), "personal", me, card.id, (effect.id,))
             )
+    for card in map(play.card, filter(None, (*sheet.ready, sheet.worn))):
+        left = gear.rounds_left(play, who, card)
+        chips.append(Chip(card.name + ("" if left is None else f" · {left}"), "gear", me, card.id))
     for name, counter in sheet.counters.items():
         full = "" if counter.most is None else f"/{counter.most}"
         chips.append(Chip(f"{name} {counter.value}{full}", "counter", me, counter=name))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
-from core.commands import Command, EndSpan, Improvise, Wait
+from core.commands import Command, EndSpan, Forge, Improvise, Wait
 from core.views import effects
 from gui.popovers.base import Popover
 from gui.popovers.timer import TimerPicker
@@ -54,6 +54,35 @@ class ImprovisePopover(Popover):
     def _accept(self) -> None:
         name = self.name.text().strip() or "Effect"
         self.finish(Improvise(name, self._targets, self.modifier.value, self.subject.currentData(), self.timer.lasts))
+
+
+class ForgePopover(Popover):
+    STYLES = ("melee", "firearm", "thrown", "unarmed", "armor")
+
+    def __init__(self, session: Session, near: QWidget, targets: tuple[int, ...]) -> None:
+        super().__init__(session, near, "Your own weapon or armor", 320)
+        self._targets = targets
+        self.name = Field("Name", "Cane sword, Flare gun…")
+        self.name.returnPressed.connect(self._accept)
+        self.rating = Field("Rating", width=60)
+        self.rating.setText("+1L")
+        self.kind = Picker("Kind", [(one, one) for one in self.STYLES])
+        limits = {"initiative": (-10, 0), "strength": (0, 10), "piercing": (0, 10), "clip": (0, 999)}
+        self._numbers = {name: Stepper(name.title(), 0, *span) for name, span in limits.items()}
+        line = row(self.kind, self.rating)
+        line.setStretch(0, 1)
+        self.body.addWidget(self.name)
+        self.body.addLayout(line)
+        advice = "A rating such as +2L or 5B; where damage is dice, + adds Strength. For armor, 1/3 or a class."
+        self.body.addWidget(text.label(advice, "muted", 12, wrap=True))
+        for name, stepper in self._numbers.items():
+            self.body.addLayout(row(text.label(name.title(), "muted", 12), None, stepper))
+        self.body.addLayout(row(None, Button("Hand it over", self._accept, "primary")))
+
+    def _accept(self) -> None:
+        numbers = {name: stepper.value for name, stepper in self._numbers.items()}
+        name = self.name.text().strip() or "Weapon"
+        self.finish(Forge(self._targets, name, self.rating.text(), self.kind.currentData(), numbers))
 
 
 class TimePopover(Popover):

@@ -34,6 +34,7 @@ def paint(painter: QPainter, area: QRect, chip: Chip, hover: bool = False, on_cr
         "personal": (c.personal, c.on_personal),
         "state": (c.state, c.on_state),
         "counter": (c.hover, c.text),
+        "gear": (c.raised, c.muted),
         "note": (c.panel, c.muted),
     }.get(chip.style, (c.place, c.on_place))
     painter.setPen(QPen(QColor(ink), 1) if hover else Qt.PenStyle.NoPen)

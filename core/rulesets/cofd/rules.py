@@ -4,23 +4,23 @@ from core import commands
 from core.commands.lines import Verb
 from core.dice import again
 from core.dice.sources import Faces, Throw
-from core.engine import derive, health
+from core.engine import bearing, derive, gear, health
 from core.engine.bearing import Active
 from core.engine.play import Play
-from core.engine.ruleset import SHARED_OPTIONS, Column, Odds, Option, Preset, Ruleset
+from core.engine.ruleset import SHARED_OPTIONS, Column, Move, Odds, Option, Preset, Ruleset
 from core.engine.values import RANGES, Circumstances, Part, Pool, PoolRequest
 from core.model.names import counted
 from core.model.records import Combatant, DamageKind, Scope
 from core.rulesets.cofd import traits, wounds
+from core.rulesets.cofd.attacks import Attacks, grapple_damage
+from core.rulesets.cofd.dice import reader
 
 DICE_CARD = "cofd/dice"
 WILLPOWER_DICE = 3
-AGAIN = {"no-again": 11, "8-again": 8, "9-again": 9}
 
 
-def _dice(pool: Pool) -> again.AgainPool:
-    threshold = next((face for tag, face in AGAIN.items() if tag in pool.tags), 10)
-    return again.AgainPool(pool.dice.total, threshold, "rote" in pool.tags)
+def _putting(verb: str, card: str) -> Verb:
+    return Verb(f"{verb} WHO", lambda words: commands.Apply(f"cofd/{card}", words.who()))
 
 
 class ChroniclesOfDarkness(Ruleset):
@@ -34,8 +34,15 @@ class ChroniclesOfDarkness(Ruleset):
         **SHARED_OPTIONS,
         "beaten-down": Option("Offer Beaten Down", default=True),
         "stamina-keeps-conscious": Option("Stay conscious on Stamina alone"),
+        "stun-halves-size": Option("Stun weapons halve Size on a head blow, and do not double"),
     }
-    verbs = {"surprise": Verb("surprise WHO", lambda words: commands.Apply("cofd/surprised", words.who()))}
+    verbs = {
+        "surprise": _putting("surprise", "surprised"),
+        "dodge": _putting("dodge", "dodging"),
+        "aim": _putting("aim", "aiming"),
+    }
+    attacks = Attacks()
+    handlers = {"grapple-damage": grapple_damage}
     roll_tags = ("willpower", "specialty", "9-again", "8-again", "rote")
     presets = (
         Preset("Unarmed", ("Strength", "Brawl"), ("attack",)),
@@ -56,8 +63,34 @@ class ChroniclesOfDarkness(Ruleset):
 
     def write(self, play: Play, who: Combatant, name: str, value: str) -> bool:
         if name == "armor":
-            traits.write_armor(play, who, value)
+            self.wear(play, who, value)
+            play.edit(who, worn="")
         return name == "armor"
+
+    def wear(self, play: Play, who: Combatant, rating: str) -> None:
+        traits.write_armor(play, who, rating)
+
+    def passives(self, play: Play, who: Combatant) -> list[Active]:
+        held = [card.weapon for card in gear.in_hand(play, who) if card.weapon]
+        shield = max(
+            (one.size for one in held if "shield" in one.features and not play.count(who, "round/bashed")), default=0
+        )
+        slowing = min((one.initiative for one in held), default=0) - (len(held) > 1)
+        found = {
+            "defense-spent": -play.count(who, "round/defended"),
+            "weapon-in-hand": slowing,
+            "shield-in-hand": shield,
+        }
+        return [bearing.innate(play, who, f"cofd/{card}", {"dots": dots}) for card, dots in found.items() if dots]
+
+    def moves(self, play: Play, who: Combatant) -> list[Move]:
+        actions = {"Dodge this turn": "dodging", "Aim": "aiming", "Drop prone": "knocked-down"}
+        return [
+            Move(
+                "Action",
+                submenu=[Move(label, commands.Apply(f"cofd/{card}", (who.id,))) for label, card in actions.items()],
+            )
+        ]
 
     def shown_word(self, play: Play, who: Combatant, name: str) -> str:
         return traits.armor_text(play, who) if name == "armor" else super().shown_word(play, who, name)
@@ -88,13 +121,13 @@ class ChroniclesOfDarkness(Ruleset):
         return parts
 
     def read(self, play: Play, pool: Pool, faces: Faces) -> Throw:
-        return _dice(pool).read(faces)
+        return reader(pool).read(faces)
 
     def judge(self, play: Play, pool: Pool, successes: int, botched: bool) -> Throw:
         return Throw(successes, "dramatic failure" if botched else again.outcome(successes))
 
     def odds(self, play: Play, pool: Pool) -> Odds:
-        dice = _dice(pool)
+        dice = reader(pool)
         chances = dice.odds()
         if dice.dice < 1:
             return Odds(1 - chances[0], {"dramatic failure": 1 - chances[0]})

@@ -23,7 +23,13 @@ def _with_one_more(wounds: tuple[Wound, ...], new: Wound, boxes: int) -> tuple[W
     kind = "lethal" if mildest == "bashing" and new.kind != "aggravated" else "aggravated"
     # The upgraded box stays the wound that it was, so that a Tilt tied to it lasts.
     first = next(index for index, wound in enumerate(wounds) if wound.kind == mildest)
-    return health.worst_first((*wounds[:first], wounds[first].but(kind=kind), *wounds[first + 1 :]))
+    return health.worst_first(
+        (
+            *wounds[:first],
+            wounds[first].but(kind=kind, worsened=(*wounds[first].worsened, new.blow)),
+            *wounds[first + 1 :],
+        )
+    )
 
 
 def mark(play: Play, who: Combatant, amount: int, kind: DamageKind, card: str, blow: int) -> None:

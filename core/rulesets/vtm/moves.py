@@ -55,14 +55,15 @@ def _will(play: Play, who: Combatant) -> Move:
         "Ignore wounds for a turn (1 Willpower)",
         c.Batch((c.Spend((who.id,), 1, "willpower"), c.Apply("vtm/grit", (who.id,)))),
     )
+    aim = Move("Aim for a turn", c.Apply("vtm/aiming", (who.id,)))
     if traits.kind(play, who) != "vampire":
-        return Move("Will", submenu=[grit])
+        return Move("Will", submenu=[grit, aim])
     checks = [
         Move("Resist frenzy", submenu=causes("vtm/resisting-frenzy")),
         Move("Resist Rötschreck", submenu=causes("vtm/resisting-rotschreck")),
         Move("Give in to frenzy", c.Apply("vtm/frenzy", (who.id,))),
     ]
-    return Move("Beast", submenu=[*checks, grit])
+    return Move("Beast", submenu=[*checks, grit, aim])
 
 
 def _experience(play: Play, who: Combatant) -> Move:

@@ -11,6 +11,7 @@ from core.packs.cards import Card
 from core.packs.rules import Step
 from core.packs.vocabulary import slug
 from core.rulesets.vtm import adapting, beast, blood, conjuring, dice, moves, soak, traits, verbs, wounds
+from core.rulesets.vtm.attacks import Attacks, crush
 
 FLAT_INITIATIVE = 6
 PASSIVES = {"potence": "vtm/potence-always", "celerity": "vtm/celerity-always", "armor": "vtm/armor-bulk"}
@@ -42,16 +43,18 @@ class Masquerade(Ruleset):
         "buy-time": beast.buy_time,
         "hold-on": beast.hold_on,
         "take-blood": blood.take,
+        "crush": crush,
         "summon": conjuring.summon,
         "dismiss": conjuring.dismiss,
         "zone": conjuring.make_zone,
     }
     verbs = verbs.VERBS
+    attacks = Attacks()
     roll_tags = ("willpower", "specialty", "automatic")
     situation_tags = ("dodge", "climbing", "darkness", "reflexive", "damage")
     default_difficulty = 6
     shelves = ("Disciplines", "Tilts", "Rules", "Tables")
-    tabs = ("Roll", "Powers", "Sheet", "Notes")
+    tabs = ("Roll", "Attack", "Powers", "Sheet", "Notes")
     declares = True
     net_contests = True
     presets = (

@@ -1,12 +1,12 @@
 """Damage on its way to a character: dice that become levels, soak, and halving."""
 
-from core.engine import derive, health, points, prompts
+from core.engine import derive, health, points, prompts, steps
 from core.engine.play import Play
 from core.engine.values import Circumstances, Part, total
 from core.model.names import matches
 from core.model.records import DAMAGE_KINDS, Combatant, DamageKind, Frame
-from core.packs.rules import RollPart, Step
-from core.rulesets.vtm import traits
+from core.packs.rules import Step
+from core.rulesets.vtm import dice, traits
 
 CARD = "vtm/soak"
 METHODS = ("normal", "none", "no-armor", "half-armor", "fortitude")
@@ -49,34 +49,52 @@ def harm(play: Play, who: Combatant, amount: int, step: Step, frame: Frame) -> N
         roll = Step(do="roll", pool=(str(amount),), tags=("damage",), text="rolls the damage", then=(landing,))
         prompts.ask(play, frame.but(who=roller.id, params={**frame.params, "victim": who.id}), roll)
         return
+    amount = _reaching(play, who, amount, step)
+    frame = frame.but(who=who.id, successes=0, params={**frame.params, "levels": amount})
+    roll = _soak_roll(play, who, amount, step)
+    pool = prompts.pool_for(play, frame, roll)
+    if step.soak == "none" and amount:
+        health.damage(play, who, amount, roll.skipped[0].kind, play.card(frame.card))
+    elif amount and (pool.dice.total or pool.unknown):
+        prompts.ask(play, frame, roll, "Soak" * bool(step.then), frame.params.get("given soak"))
+    else:
+        soaked(play, frame, roll.skipped[0])
+
+
+def _reaching(play: Play, who: Combatant, amount: int, step: Step) -> int:
     changes = derive.modifier_parts(play, who, "harm", Circumstances(frozenset(step.tags)))
-    amount = total([Part("Damage", amount, "base"), *changes]).total
-    if not amount:
-        play.say(who, " is unharmed by ", play.card(frame.card), ".")
-        return
+    return total([Part("Damage", amount, "base"), *changes]).total if amount else 0
+
+
+def _soak_roll(play: Play, who: Combatant, amount: int, step: Step) -> Step:
+    """The damage step's `then` runs afterwards, with the levels dealt as its successes."""
     kind: DamageKind = "lethal" if step.kind == "aggravated" and traits.kind(play, who) == "mortal" else step.kind
-    frame = frame.but(who=who.id, params={**frame.params, "levels": amount})
-    landing = Step(do="handler", name="soaked", kind=kind, text=f"{amount} {kind}, less one for each success")
-    roll = Step(
+    landing = Step(do="handler", name="soaked", kind=kind, text="-", then=step.then)
+    return Step(
         do="roll",
         pool=(f"soak {kind} {step.soak}",),
         difficulty=step.difficulty,
-        parts=tuple(RollPart(label=part.label, add=part.add) for part in step.parts),
+        parts=step.parts,
         tags=(*step.tags, *["reflexive"] * (step.botch is not None and traits.kind(play, who) == "vampire")),
         text="soaks",
         no="Take it all",
-        success=(landing,),
-        failure=(landing.but(text="-"),),
-        botch=(landing.but(kind="aggravated", text="-"),),
-        skipped=(landing.but(text="-"),),
+        success=(landing.but(text=f"{amount} {kind}, less one for each success"),),
+        failure=(landing,),
+        botch=(landing.but(kind="aggravated"),),
+        skipped=(landing,),
     )
-    pool = prompts.pool_for(play, frame, roll)
-    if step.soak == "none":
-        health.damage(play, who, amount, kind, play.card(frame.card))
-    elif pool.dice.total or pool.unknown:
-        prompts.ask(play, frame.but(successes=0), roll)
-    else:
-        soaked(play, frame.but(successes=0), landing)
+
+
+def _after_soak(play: Play, who: Combatant, levels: int, kind: DamageKind) -> int:
+    return max(0, levels) // (2 if kind == "bashing" and traits.kind(play, who) == "vampire" else 1)
+
+
+def expected(play: Play, who: Combatant, amount: int, step: Step) -> float:
+    """The levels that get through, on average."""
+    amount = _reaching(play, who, amount, step)
+    roll = _soak_roll(play, who, amount, step)
+    chances = dice.reader(play, prompts.pool_for(play, Frame(who=who.id), roll)).odds(max(1, amount))
+    return sum(chance * _after_soak(play, who, amount - count, step.kind) for count, chance in enumerate(chances))
 
 
 def damage_rolled(play: Play, frame: Frame, step: Step) -> None:
@@ -87,10 +105,9 @@ def damage_rolled(play: Play, frame: Frame, step: Step) -> None:
 def soaked(play: Play, frame: Frame, step: Step) -> None:
     if (who := play.find(Combatant, frame.who)) is None:
         return
-    levels = max(0, int(frame.params["levels"]) - frame.successes)
-    if step.kind == "bashing" and traits.kind(play, who) == "vampire":
-        levels //= 2
+    levels = _after_soak(play, who, int(frame.params["levels"]) - frame.successes, step.kind)
     if levels:
         health.damage(play, who, levels, step.kind, play.card(frame.card))
     else:
         play.say(who, " takes nothing from ", play.card(frame.card), ".")
+    steps.run(play, frame.but(successes=levels), step.then)

@@ -77,6 +77,7 @@ VERBS = {
         "raise NAME TRAIT", lambda words: Raise(words.word("name"), " ".join([words.word("trait"), *words.rest()]))
     ),
     "use": Verb("use NAME POWER [on WHO] [successes=N|dice=…] [parameter=value…]", _use),
+    "aim": Verb("aim WHO", lambda words: c.Apply("vtm/aiming", words.who())),
     "yield": Verb("yield NAME", lambda words: c.Hold(words.word("name"))),
     "frenzy": _check("frenzy", "cause"),
     "rotschreck": _check("rotschreck", "cause"),

@@ -108,7 +108,7 @@ class SheetPanel(QFrame):
             if trait.group != group:
                 self._heading(group := trait.group)
             self._add_trait(trait)
-        self._add_list("Named pools", self._lists[0], "Claws", "7", self._pool_command)
+        self._add_list("Named pools", self._lists[0], "Claws", "7 +1L", self._pool_command)
         self._add_list(
             "Counters", self._lists[1], "Essence", "9/15", lambda name, value, _: SetCounter(self._who, name, value)
         )
@@ -137,14 +137,15 @@ class SheetPanel(QFrame):
         self._form.addLayout(line)
 
     def _pool_command(self, name: str, dice: str, kind: str) -> Command:
-        return SetPool(self._who, name, dice, (kind,) if kind else ())
+        count, *rating = dice.split() or [""]
+        return SetPool(self._who, name, count, (*filter(None, [kind]), *rating))
 
     def _add_list(
         self, title: str, lines: QVBoxLayout, name: str, value: str, command: Callable[[str, str, str], Command]
     ) -> None:
         self._heading(title)
         self._form.addLayout(lines)
-        name_field, value_field = Field(f"{title}: name", name), Field(f"{title}: value", value, 48)
+        name_field, value_field = Field(f"{title}: name", name), Field(f"{title}: value", value, 56)
         kind = Picker("Kind of roll", POOL_KINDS)
 
         def add() -> None:

@@ -4,12 +4,15 @@ from PySide6.QtCore import QPoint, QRect
 from PySide6.QtWidgets import QWidget
 
 from core import commands as c
+from core.views import attacks
 from core.views.tracker import Row
 from gui.panels.tracker.geometry import Spot
 from gui.popovers.numbers import PointsPopover, TraitPopover
 from gui.popovers.strength import open_chip
 from gui.session import Session
 from gui.widgets import chips
+from gui.widgets.controls import Menu
+from gui.widgets.moves import add_moves
 
 WORSE = {"bashing": "lethal", "lethal": "aggravated", "aggravated": ""}
 
@@ -32,6 +35,11 @@ def click(session: Session, near: QWidget, row: Row, spot: Spot, point: QPoint, 
         chip = row.chips[spot.index]
         if chip.removable and chips.cross(spot.area).contains(point):
             session.do(c.End(chip.effects))
+        elif chip.style == "gear":
+            session.show_card(chip.card)
+            menu = Menu(near)
+            add_moves(menu, session, attacks.gear_moves(session.table, chip.holders[0]))
+            menu.open_at(anchor.bottomLeft())
         elif chip.text == "holding":
             session.do(c.CutIn(row.ref))
         else:
@@ -57,9 +65,8 @@ def hint(session: Session, row: Row, spot: Spot) -> str:
     if spot.kind == "box" and member:
         track, box = member.track or "Health", member.boxes[spot.index]
         if box.kind:
-            return (
-                f"{track}: {box.kind}. Click to {'worsen' if WORSE[box.kind] else 'clear'} it; right-click clears it."
-            )
+            wound = box.kind + ", holding a Tilt" * box.tied
+            return f"{track}: {wound}. Click to {'worsen' if WORSE[box.kind] else 'clear'} it; right-click clears it."
         return f"{track}: click to mark {session.damage_kind} up to here."
     if spot.kind == "penalty" and member:
         if row.is_group:
@@ -75,7 +82,7 @@ def hint(session: Session, row: Row, spot: Spot) -> str:
         )
     return {
         "initiative": "Click to type the total, or d and the die (d7).",
-        "name": f"{row.name}\nDrag to reorder, or onto a zone.",
+        "name": f"{row.name}\nDrag between rows to reorder, onto a row to attack, or onto a zone.",
         "member": member.name if member else "",
         "paper": "The player keeps this track. Click to keep it here instead.",
         "more": "Everything that can be done",

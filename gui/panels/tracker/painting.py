@@ -144,6 +144,10 @@ class RowPainter:
         if box.penalty:
             painter.setPen(QPen(QColor(c.marker), 1 if box.penalty == -1 else 2))
             painter.drawLine(QLineF(area.left() + 1.5, area.bottom(), area.right() - 1.5, area.bottom()))
+        if box.tied:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(c.on_personal))
+            painter.drawEllipse(area.topRight(), px(3), px(3))
         if box.kind:
             paint_wound(painter, area, box)
         elif self._would_mark(spot, spot.member):

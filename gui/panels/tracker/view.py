@@ -241,6 +241,16 @@ class TrackerView(QListView):
         under = self._under(event.position().toPoint())
         return self._with_selection(self._people_at(*under)) if under else (self.session.heading.scene_id,)
 
+    def _attacked(self, event: QDropEvent, cargo: dragging.Cargo) -> tuple[int, ...]:
+        """A row dropped on the middle of another attacks it; at its edges it changes the order."""
+        point = event.position().toPoint()
+        under, area = self._under(point), self.visualRect(self.indexAt(point))
+        if under is None or "Attack" not in self.session.heading.tabs:
+            return ()
+        row, inner = self.rows[under[0]], area.adjusted(0, px(8), 0, -px(10))
+        standing = [member.id for member in row.members if not member.gone and member.id in self._people_at(*under)]
+        return tuple(standing[:1]) if inner.contains(point) and row.ref != cargo.row else ()
+
     def _reorder(self, event: QDropEvent, moving: int) -> tuple[Reorder, int] | None:
         """The move that a dragged row would make here, and the height of the line that shows it."""
         index = self.indexAt(event.position().toPoint())
@@ -258,7 +268,9 @@ class TrackerView(QListView):
         bar.setValue(bar.value() + px(8) * ((height > self.height() - px(16)) - (height < px(16))))
         cargo = dragging.cargo_of(event)
         if cargo and cargo.row:
-            move = self._reorder(event, cargo.row)
+            target = self._attacked(event, cargo)
+            self.session.aim(target)
+            move = None if target else self._reorder(event, cargo.row)
             self._drop_line = move[1] if move else None
             self.viewport().update()
             event.acceptProposedAction()
@@ -276,6 +288,11 @@ class TrackerView(QListView):
         cargo = dragging.cargo_of(event)
         if not (cargo and cargo.row):
             self._site.drop(event, self._drop_targets(event))
+        elif target := self._attacked(event, cargo):
+            event.acceptProposedAction()
+            self.session.aim(())
+            self.session.tab_wanted.emit("Attack")
+            self.session.attack_wanted.emit(cargo.people[0] if len(cargo.people) == 1 else cargo.row, target)
         elif move := self._reorder(event, cargo.row):
             event.acceptProposedAction()
             self.session.do(move[0])

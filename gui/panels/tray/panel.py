@@ -13,6 +13,7 @@ from gui.widgets import text
 from gui.widgets.controls import ENTER, Button, Choice, Menu
 from gui.widgets.layout import clear, column, frame, row, scrolling
 
+OWN_GEAR = Tile(placing.OWN_GEAR, "Your own", "Your own weapon or armor", "plus", "", "Make one up on the spot.")
 YOUR_OWN = Tile(placing.YOUR_OWN, "Your own", "Your own effect", "plus", "", "Make one up on the spot.")
 
 
@@ -73,7 +74,7 @@ class TileButton(QAbstractButton):
         position, card = self.mapToGlobal(QPoint(self.width() + px(4), 0)), self.tile.card
         menu = Menu(self._tray)
         placing.add_targets(menu, self._session, self, card, position)
-        if self.tile is not YOUR_OWN:
+        if self.tile not in (YOUR_OWN, OWN_GEAR):
             self._session.show_card(card)
             menu.addSeparator()
             menu.add("Favourite", partial(self._tray.toggle_favourite, card), self._favourite)
@@ -107,7 +108,7 @@ class Tray(QFrame):
         folded = self._session.settings.get("tray folded", False)
         self._top.setHidden(folded)
         self._area.setHidden(folded)
-        self.setFixedWidth(px(42 if folded else 151))
+        self.setFixedWidth(px(42 if folded else 153))
 
     def toggle_favourite(self, card: str) -> None:
         settings = self._session.settings
@@ -122,5 +123,5 @@ class Tray(QFrame):
             return
         self._shown = tiles, favourites
         clear(self._grid)
-        for index, tile in enumerate([*tiles, YOUR_OWN]):
+        for index, tile in enumerate([*tiles, OWN_GEAR if self.tabs.value == "Gear" else YOUR_OWN]):
             self._grid.addWidget(TileButton(self._session, tile, tile.card in favourites, self), *divmod(index, 2))

@@ -1,0 +1,211 @@
+"""Attacking, and handling weapons."""
+
+from collections.abc import Mapping
+from dataclasses import field
+from itertools import cycle
+
+from core.commands.base import Command, Ref, Result, result_of
+from core.dice.sources import Throw
+from core.engine import attacks, derive, gear, health, prompts, rolls, roster
+from core.engine.attacks import AttackRules, Strike
+from core.engine.play import Play
+from core.engine.values import Pool
+from core.model.errors import BadInput
+from core.model.names import checked_name, key, matches, pick, whole_number
+from core.model.records import Combatant, Frame, OwnCard, Params, Prompt
+from core.packs.cards import Armor, Card
+from core.packs.rules import EffectRules, Step
+from core.packs.vocabulary import slug
+
+
+def attack_rules(play: Play) -> AttackRules:
+    if play.rules.attacks is None:
+        raise BadInput(f"{play.rules.name} has no rules for attacks. Mark the damage by hand.")
+    return play.rules.attacks
+
+
+class Attack(Command):
+    """Several attackers share the targets out; one attacker takes them all.
+
+    `weapon` is a card, a named pool, or a bare rating such as "+1L". `pool` stands in for the weapon's traits.
+    With `at_once`, the program rolls even for a player, and `flipped`, `bonus` and `shift` tune the roll.
+    """
+
+    who: tuple[Ref, ...]
+    targets: tuple[Ref, ...]
+    weapon: str = ""
+    choices: Mapping[str, int | str] = field(default_factory=dict)
+    pool: tuple[str, ...] = ()
+    result: Result | str = field(default_factory=Result)
+    tags: tuple[str, ...] = ()
+    at_once: bool = False
+    flipped: frozenset[str] = frozenset()
+    bonus: int = 0
+    shift: int = 0
+
+    def volleys(self, play: Play) -> list[list[Strike]]:
+        """Each attacker's strikes."""
+        attackers, targets = (self._standing(play, refs) for refs in (self.who, self.targets))
+        shares = [targets] if len(attackers) == 1 else [[target] for target in targets]
+        return [self._strikes(play, attacker, share) for attacker, share in zip(attackers, cycle(shares))]
+
+    @staticmethod
+    def _standing(play: Play, refs: tuple[Ref, ...]) -> list[Combatant]:
+        named = roster.everyone(play, refs)
+        return [who for who in named if not health.gone(play, who)] or named[:1]
+
+    def armed(self, play: Play, who: Combatant) -> tuple[Card, Params]:
+        pools, rating = play.sheet(who).pools, self.weapon.strip()
+        terms = self.pool
+        own = [name for name in pools if key(name) == key(rating)]
+        if own:
+            terms, rating = terms or (own[0],), pools[own[0]].damage or "+0B"
+        params: Params = {"pool": "+".join(terms)} if terms else {}
+        if not gear.BARE.fullmatch(rating):
+            return gear.weapon_named(play, rating) if rating else attack_rules(play).default_weapon(play, who), params
+        tags = [tag for name in matches(terms[0] if terms else "", pools.items()) for tag in name.tags]
+        ranged = "ranged" in (*tags, *self.tags) or "range" in self.choices
+        return attacks.bare(play, rating, ranged), {**params, "rating": rating, "ranged": int(ranged)}
+
+    def _strikes(self, play: Play, who: Combatant, targets: list[Combatant]) -> list[Strike]:
+        rules, (card, params) = attack_rules(play), self.armed(play, who)
+        assert card.weapon
+        typed = {key(name).replace(" ", "-"): value for name, value in self.choices.items()}
+        for stage in rules.stages:
+            if stage in typed and str(typed[stage]).lstrip("-").isdigit():
+                params[f"given {stage}"] = whole_number(typed.pop(stage), stage.capitalize(), 0, 200)
+        form = EffectRules(param=tuple(rules.choices(play, card.weapon)))
+        params |= {
+            **form.defaults(),
+            **form.read(typed, card.name),
+            "targets": len(targets),
+            "volley": play.chronicle.serial,
+        }
+        return [Strike(who, target, card, {**params, "nth": nth}) for nth, target in enumerate(targets, 1)]
+
+    def step(self, play: Play, strike: Strike) -> Step:
+        roll = attack_rules(play).roll(play, strike)
+        own = tuple(filter(None, strike.word("pool").split("+")))
+        tags = [tag for tag in self.tags if tag != "willpower" or strike.number("nth") == 1]
+        return roll.but(
+            pool=own or roll.pool, tags=(*roll.tags, *tags), text="attacks {source}", then=attacks.then("hit")
+        )
+
+    def pool_of(self, play: Play, strike: Strike, step: Step) -> Pool:
+        switches = tuple(self.flipped)
+        tuning = Prompt(
+            id=0, scene=0, kind="roll", name="", frame=Frame(), flipped=switches, bonus=self.bonus, shift=self.shift
+        )
+        return prompts.pool_for(play, strike.frame(), step, tuning)
+
+    def run(self, play: Play) -> None:
+        rules, volleys, result = attack_rules(play), self.volleys(play), result_of(self.result)
+        if result.faces and sum(map(len, volleys)) > 1:
+            raise BadInput("Faces can be typed for one attack at a time.")
+        for strikes in volleys:
+            for strike in strikes:
+                if reason := rules.obstacle(play, strike):
+                    play.forbid(reason)
+            first = strikes[0]
+            play.say(first.attacker, " attacks ", [one.target for one in strikes], " with ", first.card, ".")
+            # Paying can use up what the pool rests on, such as an aim, so the rolls are settled first.
+            planned = [
+                (strike, step := self.step(play, strike), self.pool_of(play, strike, step)) for strike in strikes
+            ]
+            rules.pay(play, first)
+            if play.fight:
+                play.add_count(first.attacker, "round/attacks")
+            shared = result
+            for strike, step, pool in planned:
+                thrown = self._roll(play, strike, step, pool, shared)
+                if thrown and rules.one_roll_for_all(strike):
+                    shared = Result(successes=thrown.successes)
+
+    def _roll(self, play: Play, strike: Strike, step: Step, pool: Pool, result: Result) -> Throw | None:
+        if pool.barred and not pool.unknown:
+            play.forbid(pool.barred)
+        guess = prompts.rests_on_a_guess(play, pool)
+        defended = any(part.on and part.key == "step Defense" for part in pool.dice.parts)
+        strike = strike.noting(**{"defense applied": int(defended), "defense unknown": int(guess)})
+        if not attack_rules(play).declared(play, strike, pool):
+            return None
+        if result == Result() and (guess or (rolls.asks(play, strike.attacker) and not self.at_once) or play.preview):
+            prompts.save_question(play, strike.frame(), step, tuple(self.flipped), self.bonus, self.shift)
+            rolls.report(play, pool)
+            return None
+        thrown = prompts.resolve(play, strike.frame(), step, pool, result)
+        rolls.report(play, pool, thrown)
+        return thrown
+
+
+class Handle(Command):
+    """`how` is ready (as a second weapon too), stow, drop, reload or strip. With no weapon, the one in hand."""
+
+    who: tuple[Ref, ...]
+    how: str
+    weapon: str = ""
+
+    def run(self, play: Play) -> None:
+        for who in roster.everyone(play, self.who):
+            if self.how == "strip" or (self.how == "drop" and key(self.weapon) in ("armor", "armour")):
+                play.rules.wear(play, who, "")
+                play.edit(who, worn="")
+                play.say(who, " has no armor on.")
+            else:
+                self._handle(play, who, self._chosen(play, who))
+
+    def _chosen(self, play: Play, who: Combatant) -> Card:
+        if self.weapon:
+            return gear.weapon_named(play, self.weapon)
+        held = gear.in_hand(play, who) or [play.card(card_id) for card_id in play.sheet(who).weapons]
+        if not held:
+            raise BadInput(f"{play.name(who)} has no weapon.")
+        return held[0]
+
+    def _handle(self, play: Play, who: Combatant, card: Card) -> None:
+        sheet = play.sheet(who)
+        others = tuple(one for one in sheet.ready if one != card.id)
+        if self.how == "drop":
+            gear.lose(play, who, card)
+            return
+        if self.how == "reload" and gear.rounds_left(play, who, card) is None:
+            raise BadInput(f"{card.name} takes no ammunition.")
+        rounds = 0 if self.how == "reload" else sheet.weapons.get(card.id, 0)
+        play.edit(who, weapons={**sheet.weapons, card.id: rounds})
+        if self.how != "reload":
+            gear.hold(play, who, others if self.how == "stow" else (*others, card.id))
+        if play.fight and self.how != "stow" and not derive.holds(play, Frame(who=who.id), ["acted"]):
+            play.update(who, action_lost=True)
+        play.say(who, {"ready": " draws ", "stow": " puts away ", "reload": " reloads "}[self.how], card, ".")
+
+
+class Forge(Command):
+    """Makes a weapon or armor of the Storyteller's own, and hands it to somebody."""
+
+    who: tuple[Ref, ...]
+    name: str
+    rating: str
+    style: str = "melee"
+    numbers: Mapping[str, int | str] = field(default_factory=dict)
+
+    def run(self, play: Play) -> None:
+        attack_rules(play)
+        name, record_id = checked_name(self.name), play.new_id()
+        style = pick(
+            self.style, [(one, one) for one in ("melee", "thrown", "firearm", "unarmed", "armor")], "kind of gear"
+        )
+        card = Card(
+            id=f"own/{slug(name).replace('/', '-')}-{record_id}", name=name, kind="weapon", tray="Gear", icon="sword"
+        )
+        limits = {"initiative": (-10, 0), "strength": (0, 10), "piercing": (0, 10), "clip": (0, 999)}
+        numbers = {}
+        for typed, value in self.numbers.items():
+            known = pick(typed, [(one, one) for one in limits], "number of a weapon")
+            numbers[known] = whole_number(value, known.capitalize(), *limits[known])
+        if style == "armor":
+            card = card.but(kind="armor", icon="shield", armor=Armor(rating=self.rating))
+        else:
+            card = card.but(weapon=gear.rated(self.rating, style).but(**numbers))
+        play.put(OwnCard(id=record_id, card=card.id, entry=card.to_data()))
+        for who in roster.everyone(play, self.who):
+            gear.equip(play, who, card)

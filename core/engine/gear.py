@@ -1,0 +1,103 @@
+"""Weapons in hand and armor on the body."""
+
+import re
+
+from core.engine import derive, order
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import key, matches, pick, whole_number
+from core.model.records import DAMAGE_KINDS, Combatant, OwnCard
+from core.packs.cards import Card, Weapon
+
+BARE = re.compile(r"(\+?)([0-9]{1,2}) ?([bla])[a-z]*", re.IGNORECASE)
+
+
+def rated(text: str, style: str = "melee") -> Weapon:
+    """A weapon from a rating such as "+1L"."""
+    found = BARE.fullmatch(text.strip())
+    if found is None:
+        raise BadInput(f"“{text[:20]}” is not a damage rating. Write it as +1L, 2B or 3A.")
+    kind = next(kind for kind in DAMAGE_KINDS if kind[0] == found[3].lower())
+    damage = whole_number(found[2], "The damage", 0, 30)
+    return Weapon.from_data({"style": style, "damage": damage, "kind": kind, "adds_strength": bool(found[1])})
+
+
+def armory(play: Play) -> list[Card]:
+    standard = [
+        card_id
+        for card_id, entry in play.library.entries(play.rules.id).items()
+        if "weapon" in entry and entry.get("shelf")
+    ]
+    return [
+        play.card(card_id) for card_id in (*standard, *(own.card for own in play.all(OwnCard) if "weapon" in own.entry))
+    ]
+
+
+def weapon_named(play: Play, typed: str) -> Card:
+    cards = armory(play)
+    named = [(name, card) for card in cards for name in (card.name, card.id)]
+    nicknames = [card for card in cards if key(typed) in map(key, card.aka)]
+    return nicknames[0] if nicknames and len(matches(typed, named)) != 1 else pick(typed, named, "weapon")
+
+
+def in_hand(play: Play, who: Combatant) -> list[Card]:
+    return [card for card_id in play.sheet(who).ready if (card := play.card(card_id)).weapon]
+
+
+def rounds_left(play: Play, who: Combatant, card: Card) -> int | None:
+    return card.weapon.clip - play.sheet(who).weapons.get(card.id, 0) if card.weapon and card.weapon.clip else None
+
+
+def fire(play: Play, who: Combatant, card: Card, rounds: int) -> None:
+    left = rounds_left(play, who, card)
+    if left is not None:
+        if rounds > left:
+            play.forbid(f"{play.name(who)}'s {card.name} has {left} rounds left, and this takes {rounds}. Reload it.")
+        weapons = play.sheet(who).weapons
+        play.edit(who, weapons={**weapons, card.id: weapons.get(card.id, 0) + min(rounds, left)})
+
+
+def hold(play: Play, who: Combatant, ready: tuple[str, ...]) -> None:
+    """What is in hand counts toward initiative for as long as it is held, so the order can shift."""
+    before = derive.trait(play, who, "initiative")
+    play.edit(who, ready=ready[-2:])
+    shift = sum(part.amount for part in derive.trait(play, who, "initiative").changes) - sum(
+        part.amount for part in before.changes
+    )
+    current = play.now(who)
+    if shift and current.initiative is not None and order.slot_of(play, who).lead.id == who.id:
+        for member in order.slot_of(play, who).members:
+            play.update(member, initiative=current.initiative + shift)
+
+
+def equip(play: Play, who: Combatant, card: Card) -> None:
+    sheet = play.sheet(who)
+    if card.game not in (play.rules.id, "own"):
+        raise BadInput(f"{card.name} belongs to another game.")
+    if card.armor:
+        play.rules.wear(play, who, card.armor.rating)
+        play.edit(who, worn=card.id)
+        play.say(who, " wears ", card, ".")
+        return
+    play.edit(who, weapons={**sheet.weapons, card.id: sheet.weapons.get(card.id, 0)})
+    hold(play, who, (card.id,))
+    play.say(who, " has ", card, " in hand.")
+
+
+def lose(play: Play, who: Combatant, card: Card) -> None:
+    sheet = play.sheet(who)
+    hold(play, who, tuple(one for one in sheet.ready if one != card.id))
+    play.edit(who, weapons={one: rounds for one, rounds in sheet.weapons.items() if one != card.id})
+    play.say(who, " lets go of ", card, ".")
+
+
+def disarm(play: Play, who: Combatant, taker: Combatant | None = None) -> None:
+    held = in_hand(play, who)
+    if not held:
+        play.say(who, " drops whatever they held.")
+        return
+    rounds = play.sheet(who).weapons.get(held[0].id, 0)
+    lose(play, who, held[0])
+    if taker:
+        equip(play, taker, held[0])
+        play.edit(taker, weapons={**play.sheet(taker).weapons, held[0].id: rounds})

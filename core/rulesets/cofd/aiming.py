@@ -1,0 +1,207 @@
+"""The choices of an attack, and what each does to its pool."""
+
+from core.engine import attacks, bearing, derive, gear
+from core.engine.attacks import Strike, choice
+from core.engine.play import Play
+from core.engine.values import RANGES
+from core.packs.cards import Weapon
+from core.packs.rules import Param, RollPart, Step
+
+CARD = "cofd/attacking"
+POOLS = {
+    "unarmed": ("Strength", "Brawl"),
+    "melee": ("Strength", "Weaponry"),
+    "thrown": ("Dexterity", "Athletics"),
+    "firearm": ("Dexterity", "Firearms"),
+}
+SPOTS = {"torso": -1, "arm": -2, "leg": -2, "head": -3, "heart": -3, "hand": -4, "ear": -4, "eye": -5}
+# Rounds fired, dice gained, and the most targets.
+BURSTS = {"single": (1, 0, 1), "short": (3, 1, 1), "medium": (10, 2, 3), "long": (20, 3, 200), "covering": (10, 0, 200)}
+INJECTIONS = ("drug", "hallucinogen", "poison", "grave-poison")
+# Aims that bring a pool and a penalty of their own.
+SPECIAL = {
+    "blind": (("Dexterity", "Athletics"), -3),
+    "grapple": (("Strength", "Brawl"), 0),
+    "disarm": (("Strength", "Brawl"), 0),
+    **dict.fromkeys(INJECTIONS, (("Dexterity", "Weaponry"), -1)),
+}
+
+
+def choices(weapon: Weapon) -> list[Param]:
+    at = choice(
+        "at",
+        "Aimed at",
+        ("body", "anywhere", 0),
+        *((spot, f"{spot} ({dice})".replace("-", "−"), dice) for spot, dice in SPOTS.items()),
+    )
+    aims = [("harm", "harm", 0), ("knockdown", "knock down", 0), ("kill", "killing blow", 0)]
+    shared = [
+        Param(name="withhold", label="The target withholds Defense", switch=True),
+        Param(name="braced", label="The target spends Willpower (+2 Defense)", switch=True),
+        Param(name="off-hand", label="Off hand (−2)", switch=True),
+        *[Param(name="one-handed", label="In one hand", switch=True)] * ("two-handed" in weapon.features),
+        Param(name="pull", label="Pull the blow: most damage", max=20),
+    ]
+    if not weapon.ranged:
+        aims += [
+            ("grapple", "grapple", 0),
+            ("disarm", "disarm", 0),
+            ("touch", "touch", 0),
+            ("blind", "blind for a turn", 0),
+        ]
+        aims += [(name, f"inject: {name.replace('-', ' ')}", 0) for name in INJECTIONS]
+        style = choice(
+            "style",
+            "Style",
+            ("plain", "plain", 0),
+            ("all-out", "all-out (+2, no Defense)", 2),
+            ("charge", "charge (no Defense)", 0),
+        )
+        return [at, choice("to", "Meant to", *aims), style, *shared]
+    bands = [(band, band, 0) for band in RANGES] + [("beyond", "beyond long", 0), ("close", "close combat", 0)]
+    bursts = [
+        ("single", "one shot", 0),
+        *((name, f"{name} ({BURSTS[name][0]} rounds)", 0) for name in list(BURSTS)[1:]),
+    ]
+    return [
+        at,
+        choice("range", "Range", *bands),
+        *[choice("burst", "Autofire", *bursts)] * ("autofire" in weapon.features),
+        choice("to", "Meant to", *aims),
+        Param(name="yards", label="Yards (sets the range)", max=9999),
+        Param(name="concealment", label="Their concealment", max=3),
+        Param(name="cover", label="Durability of their full cover", max=20),
+        Param(name="see-through", label="The cover is see-through", switch=True),
+        Param(name="from-cover", label="The shooter's own concealment", max=3),
+        Param(name="crowd", label="People to avoid (a grappler is 2)", max=10),
+        *shared,
+    ]
+
+
+def band(play: Play, strike: Strike) -> str:
+    yards, limits = strike.number("yards"), strike.weapon.yards
+    if strike.weapon.style == "thrown" and not limits:
+        arm = sum(derive.trait(play, strike.attacker, name).total for name in ("strength", "dexterity", "athletics"))
+        limits = tuple(max(1, arm - strike.weapon.size) * factor for factor in (1, 2, 4))
+    if yards and limits:
+        return next((name for name, limit in zip(RANGES, limits, strict=False) if yards <= limit), "beyond")
+    return strike.word("range") or "short"
+
+
+def defense_applies(play: Play, strike: Strike) -> bool:
+    at_a_distance = strike.weapon.style == "firearm" and band(play, strike) != "close"
+    helpless = play.rules.state(play, strike.target) != "ok" or derive.flagged(play, strike.target, "no-defense")
+    return not (at_a_distance or helpless or strike.number("withhold") or strike.word("to") in ("disarm", "kill"))
+
+
+def dodged(play: Play, strike: Strike) -> bool:
+    return defense_applies(play, strike) and bearing.under(play, strike.target, "cofd/dodging") is not None
+
+
+def _shield(play: Play, strike: Strike) -> int:
+    if play.count(strike.target, "round/bashed"):
+        return 0
+    return max(
+        (
+            card.weapon.size
+            for card in gear.in_hand(play, strike.target)
+            if card.weapon and "shield" in card.weapon.features
+        ),
+        default=0,
+    )
+
+
+def _defense(play: Play, strike: Strike) -> list[RollPart]:
+    if not defense_applies(play, strike) or dodged(play, strike):
+        return []
+    value, weapon = derive.trait(play, strike.target, "defense"), strike.weapon
+    reach = any(card.weapon and "reach" in card.weapon.features for card in gear.in_hand(play, strike.target))
+    unknown = derive.unknown(play, strike.target, value)
+    return [
+        RollPart(label="Defense", theirs="defense", card="cofd/defense")
+        if unknown
+        else RollPart(label="Defense", add=-value.total, card="cofd/defense"),
+        RollPart(label="Their Willpower", add=-2 * strike.number("braced"), card="cofd/willpower"),
+        RollPart(
+            label="Their reach",
+            add=-int(reach and not weapon.ranged and (weapon.style == "unarmed" or weapon.size == 1)),
+        ),
+        RollPart(label="Pulled blow", add=-bool(strike.number("pull")), card=CARD),
+        RollPart(
+            label="Gun in close combat",
+            add=-(weapon.size + 1) * (weapon.style == "firearm" and weapon.size > 1),
+            card=CARD,
+        ),
+    ]
+
+
+def _shooting(play: Play, strike: Strike) -> list[RollPart]:
+    burst = strike.word("burst") or "single"
+    several = strike.number("targets") if strike.number("targets") > 1 and burst != "covering" else 0
+    dice = {
+        "Concealment": -min(3, max(strike.number("concealment"), _shield(play, strike))),
+        "Shooting from cover": -max(0, strike.number("from-cover") - 1),
+        "Into a melee": -2 * strike.number("crowd") * (burst == "single"),
+        f"{burst.capitalize()} burst": BURSTS[burst][1],
+        f"{several} targets": -several,
+    }
+    beyond = [RollPart(label="Beyond long range", fixed=True, card="cofd/shooting")] * (band(play, strike) == "beyond")
+    return [*(RollPart(label=label, add=add, card="cofd/shooting") for label, add in dice.items()), *beyond]
+
+
+def roll(play: Play, strike: Strike) -> Step:
+    weapon, aim, attacker = strike.weapon, strike.word("to"), strike.attacker
+    pool, penalty = SPECIAL.get(aim, (weapon.pool or POOLS[weapon.style], 0))
+    if aim == "touch":
+        pool = ("Dexterity", pool[1])
+    strength = derive.trait(play, attacker, "strength")
+    weak = strength.total < weapon.strength + strike.number("one-handed")
+    aiming = bearing.under(play, attacker, "cofd/aiming")
+    autofire = strike.word("burst") not in ("", "single")
+    dice = {
+        f"At the {strike.word('at')}": SPOTS.get(strike.word("at"), 0),
+        "Dirty trick" if aim == "blind" else "Improvised weapon": penalty,
+        strike.card.name: weapon.dice,
+        "All-out attack": 2 * (strike.word("style") == "all-out"),
+        "Off hand": -2 * strike.number("off-hand"),
+        "Aim": aiming.frame.stacks if aiming and weapon.ranged and not autofire else 0,
+    }
+    parts = [RollPart(label=label, add=add, card=CARD) for label, add in dice.items()]
+    parts += [
+        RollPart(
+            label="Too weak for it", add=-1, on=not derive.unknown(play, attacker, strength), card=strike.card.page
+        )
+    ] * weak
+    parts += _defense(play, strike) + (_shooting(play, strike) if weapon.ranged else [])
+    distance = band(play, strike)
+    return Step(
+        do="roll",
+        pool=pool,
+        parts=tuple(part for part in parts if part.add or part.fixed or part.theirs),
+        tags=("attack", *["ranged"] * weapon.ranged, *["9-again"] * strike.has("9-again")),
+        about=("attack", *["grappling"] * (aim == "grapple")),
+        range=RANGES.index(distance) if distance in RANGES else 2 * (distance == "beyond"),
+        yards=strike.number("yards"),
+    )
+
+
+def obstacle(play: Play, strike: Strike) -> str:
+    attacker, weapon, aim = strike.attacker, strike.weapon, strike.word("to")
+    name, most = play.name(attacker), BURSTS[strike.word("burst") or "single"][2]
+    if reason := attacks.hindrance(play, strike, allowed=1):
+        return reason
+    if strike.number("targets") > most:
+        return f"This attack takes {most} target{'s' * (most > 1)} at most. More need a longer burst."
+    if strike.word("style") in ("all-out", "charge") and play.count(attacker, "round/defended"):
+        return f"{name} has used Defense this turn, and so cannot give it up."
+    if bearing.under(play, attacker, "cofd/dodging"):
+        return f"{name} is using this turn's action to Dodge."
+    if strike.has("bite") and not bearing.under(play, attacker, "cofd/grappling"):
+        return "A human can bite only in a grapple."
+    heavy = weapon.damage >= (3 if weapon.style == "firearm" else 2)
+    if aim == "knockdown" and not (heavy or (strike.word("at") == "leg" and not weapon.ranged)):
+        return "A knockdown takes a melee weapon of +2, a gun of +3, or a close attack on the legs."
+    helpless = play.rules.state(play, strike.target) != "ok" or derive.flagged(play, strike.target, "no-action")
+    return f"A killing blow takes a helpless target, and {play.name(strike.target)} is not." * (
+        aim == "kill" and not helpless
+    )

@@ -1,0 +1,270 @@
+"""An attack's costs, its damage after armor, and the Tilts that it causes."""
+
+from typing import NamedTuple
+
+from core.dice.again import EXCEPTIONAL
+from core.engine import attacks, bearing, derive, effects, gear, health, points, prompts
+from core.engine.attacks import AttackRules, Forecast, Strike, conclude, then
+from core.engine.play import Play
+from core.engine.values import Pool
+from core.model.records import Combatant, DamageKind, Frame, Params, Timer
+from core.packs.cards import Card, Weapon
+from core.packs.rules import Param, Step
+from core.rulesets.cofd import aiming
+from core.rulesets.cofd.dice import reader
+
+MOST_SUCCESSES = 45
+BODY_PARTS = {"torso": "torso", "heart": "torso", "arm": "arms", "hand": "arms", "leg": "legs"}
+INJECTED: dict[str, tuple[str, Params]] = {
+    "drug": ("drugged", {}),
+    "hallucinogen": ("insensate", {"drugs": 1}),
+    "poison": ("poisoned", {"severity": "moderate"}),
+    "grave-poison": ("poisoned", {"severity": "grave"}),
+}
+HARMLESS = ("touch", "blind", "grapple", "disarm", *INJECTED)
+
+
+class Harm(NamedTuple):
+    """Damage of the weapon's own kind, and the part of it that armor has made bashing."""
+
+    full: int
+    softened: int
+
+    @property
+    def total(self) -> int:
+        return self.full + self.softened
+
+
+def _armor(play: Play, strike: Strike) -> tuple[int, int]:
+    worn = play.card(play.sheet(strike.target).worn).armor if play.sheet(strike.target).worn else None
+    spot = strike.word("at")
+    bare = worn and worn.covers and spot in aiming.SPOTS and BODY_PARTS.get(spot, "head") not in worn.covers
+    if bare or strike.word("to") == "kill":
+        return 0, 0
+    general, ballistic = (
+        derive.trait(play, strike.target, name).total for name in ("general armor", "ballistic armor")
+    )
+    ballistic *= strike.weapon.style == "firearm"
+    piercing = strike.weapon.piercing
+    return max(0, general - max(0, piercing - ballistic)), max(0, ballistic - piercing)
+
+
+def harm(play: Play, strike: Strike, successes: int) -> Harm:
+    weapon = strike.weapon
+    amount = weapon.damage + successes * (not strike.has("flat-damage"))
+    cover = max(0, strike.number("cover") - weapon.piercing)
+    if successes < 1 or cover > weapon.damage:
+        return Harm(0, 0)
+    amount -= cover // 2 if strike.number("see-through") else cover
+    amount = amount // 2 if strike.word("to") == "knockdown" else amount
+    amount = max(0, min(amount, strike.number("pull") or amount))
+    general, ballistic = _armor(play, strike)
+    softened = min(amount, ballistic) * (weapon.kind == "lethal")
+    full = amount - softened
+    full, softened = max(0, full - general), max(0, softened - max(0, general - full))
+    return Harm(full, softened or int(amount > 0 and not full and weapon.kind != "bashing"))
+
+
+class Attacks(AttackRules):
+    stages = ("dodge",)
+
+    def choices(self, play: Play, weapon: Weapon) -> list[Param]:
+        return aiming.choices(weapon)
+
+    def default_weapon(self, play: Play, who: Combatant) -> Card:
+        return next(iter(gear.in_hand(play, who)), None) or play.card("cofd/unarmed")
+
+    def obstacle(self, play: Play, strike: Strike) -> str:
+        return aiming.obstacle(play, strike)
+
+    def roll(self, play: Play, strike: Strike) -> Step:
+        return aiming.roll(play, strike)
+
+    def pay(self, play: Play, strike: Strike) -> None:
+        attacker = strike.attacker
+        if derive.flagged(play, attacker, "violence-costs"):
+            points.spend(play, attacker, "willpower", 1, " to fight on")
+        gear.fire(play, attacker, strike.card, aiming.BURSTS[strike.word("burst") or "single"][0])
+        if play.fight and strike.word("style") in ("all-out", "charge"):
+            effects.apply(play, play.card("cofd/exposed"), attacker)
+        if play.fight and strike.has("shield"):
+            play.add_count(attacker, "round/bashed")
+        _end(play, attacker, "cofd/aiming")
+
+    def declared(self, play: Play, strike: Strike, pool: Pool) -> bool:
+        if strike.word("to") == "kill":
+            _wound(play, strike, max(1, pool.dice.total))
+            return False
+        points.spend(
+            play,
+            strike.target,
+            "willpower",
+            strike.number("braced") * aiming.defense_applies(play, strike),
+            " on Defense",
+        )
+        if strike.number("defense applied") and not strike.number("defense unknown"):
+            _wear_down(play, strike.target)
+        return True
+
+    def stage(self, play: Play, strike: Strike, name: str, successes: int) -> None:
+        if name == "hit":
+            self._hit(play, strike.noting(rolled=successes), successes)
+        elif name == "dodged":
+            _wear_down(play, strike.target)
+            _land(play, strike, strike.number("rolled") - successes)
+        elif name == "kept hold":
+            _contest_for_the_weapon(play, strike, successes)
+        else:
+            _wound(play, strike, strike.number("rolled"))
+
+    def _hit(self, play: Play, strike: Strike, successes: int) -> None:
+        if strike.number("defense applied") and strike.number("defense unknown"):
+            _wear_down(play, strike.target)
+        frame = strike.frame(by_target=True)
+        if successes and aiming.dodged(play, strike):
+            prompts.ask(play, frame, _dodge(successes), "Dodge", strike.params.get("given dodge"))
+        elif successes and strike.word("to") == "disarm":
+            hold = Step(
+                do="roll",
+                pool=("Strength", "Athletics"),
+                text="hangs on to their weapon",
+                then=then("kept hold"),
+                skipped=then("kept hold"),
+            )
+            prompts.ask(play, frame, hold, "Disarm")
+        elif successes and strike.word("burst") == "covering":
+            text = "is under covering fire, and must take cover or go prone"
+            prompts.offer(play, frame, Step(do="offer", text=text, yes="Takes it", no="Ducks", then=then("shot")))
+        else:
+            _land(play, strike, successes)
+
+    def forecast(self, play: Play, strike: Strike, pool: Pool) -> Forecast | None:
+        if strike.word("to") == "kill":
+            return Forecast(1, harm(play, strike, max(1, pool.dice.total)).total)
+        if strike.word("to") == "disarm":
+            return None
+        dodges = [1.0]
+        if aiming.dodged(play, strike):
+            dodges = reader(prompts.pool_for(play, strike.frame(by_target=True), _dodge(0))).odds(MOST_SUCCESSES)
+        net = [0.0] * (MOST_SUCCESSES + 1)
+        for rolled, chance in enumerate(reader(pool).odds(MOST_SUCCESSES)):
+            for dodge, weight in enumerate(dodges):
+                net[max(0, rolled - dodge)] += chance * weight
+        hurts = strike.word("to") not in HARMLESS
+        return Forecast(
+            1 - net[0],
+            hurts * sum(chance * harm(play, strike, count).total for count, chance in enumerate(net) if chance > 1e-9),
+        )
+
+
+def _dodge(against: int) -> Step:
+    stumble = Step(do="apply", card="cofd/off-balance", when=("fight",))
+    return Step(
+        do="roll",
+        pool=("Dodge",),
+        text=f"has {against} of {{source}}'s to cancel",
+        then=then("dodged"),
+        botch=(stumble,),
+        skipped=then("dodged"),
+    )
+
+
+def _end(play: Play, who: Combatant, card_id: str) -> None:
+    if effect := effects.on(play, who, card_id):
+        effects.end(play, effect)
+
+
+def _wear_down(play: Play, who: Combatant) -> None:
+    if play.fight:
+        play.add_count(who, "round/defended")
+    _end(play, who, "cofd/aiming")
+
+
+def _contest_for_the_weapon(play: Play, strike: Strike, theirs: int) -> None:
+    won = strike.number("rolled") > theirs
+    if won:
+        gear.disarm(play, strike.target, strike.attacker if strike.number("rolled") >= EXCEPTIONAL else None)
+    conclude(play, strike, "disarms {target}" if won else "fails to disarm {target}")
+
+
+def _land(play: Play, strike: Strike, successes: int) -> None:
+    cover = bearing.under(play, strike.target, "cofd/behind-a-body")
+    if cover and strike.weapon.ranged and (shield := play.find(Combatant, cover.frame.source)):
+        strike = strike._replace(target=shield)
+    aim, target = strike.word("to"), strike.target
+    if successes < 1:
+        conclude(play, strike, "misses {target}")
+        return
+    _end(play, target, "cofd/insensate")
+    if aim not in HARMLESS:
+        _wound(play, strike, successes)
+        return
+    if aim == "blind":
+        effects.apply(play, play.card("cofd/blinded"), target, {"sides": "2"}, timer=Timer(kind="turns", left=1))
+    elif aim in INJECTED:
+        effects.apply(play, play.card(f"cofd/{INJECTED[aim][0]}"), target, INJECTED[aim][1])
+    elif aim == "grapple":
+        for one, other in ((strike.attacker, target), (target, strike.attacker)):
+            effects.apply(play, play.card("cofd/grappling"), one, source=other.id)
+        if successes >= EXCEPTIONAL:
+            effects.apply(play, play.card("cofd/upper-hand"), strike.attacker, {"dots": successes}, source=target.id)
+    conclude(
+        play, strike, {"blind": "blinds", "grapple": "grabs", "touch": "touches"}.get(aim, "injects") + " {target}"
+    )
+
+
+def _wound(play: Play, strike: Strike, successes: int) -> None:
+    target, dealt, blow = strike.target, harm(play, strike, successes), play.new_id()
+    kind: DamageKind = strike.weapon.kind
+    pieces: list[tuple[int, DamageKind]] = (
+        [(dealt.total, kind)] if kind == "bashing" else [(dealt.full, kind), (dealt.softened, "bashing")]
+    )
+    for amount, one in pieces:
+        health.damage(play, target, amount, one, strike.card, blow)
+    play.data["damage"] = dealt.total
+    if not health.gone(play, target):
+        _cause_tilts(play, strike, successes, dealt.total, blow * (kind != "aggravated" or not dealt.full))
+    told = " and ".join(f"{amount} {one}" for amount, one in pieces if amount)
+    conclude(play, strike, attacks.hit_text(play, strike, told) if told else "hits {target}, but nothing gets through")
+
+
+def _cause_tilts(play: Play, strike: Strike, successes: int, damage: int, blow: int) -> None:
+    """A blow of 0 is aggravated, and what it does is for good."""
+    target, spot, weapon = strike.target, strike.word("at"), strike.weapon
+    stamina, size = derive.trait(play, target, "stamina"), derive.trait(play, target, "size").total
+    wrack = {"arm": "arm-wrack", "leg": "leg-wrack"}.get(spot)
+    if wrack and damage > 1 and derive.unknown(play, target, stamina):
+        card = f"cofd/{wrack}"
+        text = f"took {damage} to the {spot}: is that more than their Stamina?"
+        prompts.offer(
+            play,
+            strike.frame(by_target=True),
+            Step(do="offer", card=card, text=text, then=(Step(do="apply", card=card),)),
+        )
+    elif wrack and damage > stamina.total:
+        effects.tie(play, play.card(f"cofd/{wrack}"), target, blow)
+    if damage and (tilt := {"hand": "arm-wrack", "ear": "deafened", "eye": "blinded"}.get(spot)):
+        effects.tie(play, play.card(f"cofd/{tilt}"), target, blow, 1 + (spot == "eye" and successes >= EXCEPTIONAL))
+    if spot in ("arm", "hand") and effects.on(play, target, "cofd/arm-wrack") and gear.in_hand(play, target):
+        gear.disarm(play, target)
+    if spot == "heart" and damage >= EXCEPTIONAL:
+        play.say(target, "'s heart is pierced.")
+    halved = strike.has("stun") and spot == "head" and play.option("stun-halves-size")
+    doubled = weapon.damage * (strike.has("stun") and not play.option("stun-halves-size"))
+    if damage and damage + doubled >= (size // 2 if halved else size - (spot == "head")):
+        effects.apply(play, play.card("cofd/stunned"), target)
+    if strike.word("to") == "knockdown" and not bearing.under(play, target, "cofd/knocked-down"):
+        effects.apply(play, play.card("cofd/knocked-down"), target, {"weapon": min(10, weapon.damage)})
+
+
+def grapple_damage(play: Play, frame: Frame, step: Step) -> None:
+    """The Damage move: the successes as bashing, or with the rating of a weapon that is under control."""
+    winner, loser = play.find(Combatant, frame.who), play.find(Combatant, frame.source)
+    if winner and loser:
+        in_reach = [*gear.in_hand(play, winner), *gear.in_hand(play, loser)]
+        card = (
+            in_reach[0]
+            if in_reach and bearing.under(play, winner, "cofd/weapon-control")
+            else play.card("cofd/unarmed")
+        )
+        _wound(play, Strike(winner, loser, card, {"volley": play.chronicle.serial}), int(frame.params.get("dots", 1)))

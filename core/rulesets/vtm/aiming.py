@@ -1,0 +1,231 @@
+"""The choices of an attack, and the pools of its stages."""
+
+from core.engine import attacks, bearing, derive, gear
+from core.engine.attacks import Strike, choice
+from core.engine.play import Play
+from core.model.records import Combatant, DamageKind
+from core.packs.cards import Weapon
+from core.packs.rules import Param, RollPart, Step
+from core.rulesets.vtm import traits
+
+CARD = "vtm/attacking"
+POOLS = {"unarmed": "Brawl", "melee": "Melee", "thrown": "Athletics", "firearm": "Firearms"}
+# Difficulty, and extra dice of damage.
+SPOTS = {"arm": (1, 0), "leg": (1, 0), "hand": (2, 1), "head": (2, 1), "eye": (3, 2), "ear": (3, 2), "heart": (3, 2)}
+# Dice and difficulty.
+BURSTS = {"single": (0, 0), "three-round": (2, 1), "full-auto": (10, 2), "strafe": (10, 2)}
+RANGE_SHIFTS = {"short": 0, "close": -2, "medium": 2, "long": 2}
+GRIPS = ("vtm/held", "vtm/tackled")
+BITING_SHAPES = ("vtm/form-of-the-cobra", "vtm/shape-of-the-beast")
+
+
+def choices(weapon: Weapon) -> list[Param]:
+    at = choice(
+        "at",
+        "Aimed at",
+        ("body", "anywhere", 0),
+        *((spot, f"{spot} (+{shift})", shift) for spot, (shift, _) in SPOTS.items()),
+    )
+    guards = [
+        ("dodge", "dodges", 0),
+        ("none", "does not defend", 0),
+        *[("block", "blocks", 0), ("parry", "parries", 0)] * (not weapon.ranged),
+    ]
+    shared = [
+        choice(
+            "abort",
+            "To defend, they",
+            ("no", "had planned to", 0),
+            ("willpower", "abort, for 1 Willpower", 0),
+            ("roll", "abort, on a Willpower roll", 0),
+        ),
+        choice(
+            "from", "Comes from", ("front", "the front", 0), ("flank", "a flank (+1)", 1), ("rear", "behind (+2)", 2)
+        ),
+        Param(name="actions", label="Actions this turn", default=1, min=1, max=10),
+        Param(name="off-hand", label="Off hand (+1 difficulty)", switch=True),
+    ]
+    guard = choice("defense", "The target", *guards)
+    if not weapon.ranged:
+        moves = [
+            choice("to", "Meant to", ("harm", "harm", 0), ("sweep", "sweep (+1)", 1), ("disarm", "disarm (+1)", 1))
+        ]
+        return [
+            at,
+            guard,
+            *moves * (weapon.style == "melee"),
+            *shared,
+            Param(name="foes", label="Other close opponents", max=4),
+        ]
+    bands = [
+        ("short", "its listed range", 0),
+        ("close", "within 2 yards (4)", 0),
+        ("medium", "beyond it (8)", 0),
+        ("long", "up to double (8)", 0),
+    ]
+    return [
+        at,
+        guard,
+        choice("range", "Range", *bands),
+        *[choice("burst", "Fire", *((name, name.replace("-", " "), 0) for name in BURSTS))]
+        * ("autofire" in weapon.features),
+        Param(name="yards", label="Yards (sets the range)", max=9999),
+        Param(name="cover", label="Their cover (prone 1, wall 2, head 3)", max=3),
+        Param(name="from-cover", label="The shooter's own cover", max=3),
+        Param(name="scope", label="A scope (+2 after aiming)", switch=True),
+        *shared,
+    ]
+
+
+def under(play: Play, who: Combatant, *card_ids: str) -> bool:
+    return any(bearing.under(play, who, card_id) for card_id in card_ids)
+
+
+def helpless(play: Play, who: Combatant) -> bool:
+    return play.rules.state(play, who) != "ok" or under(play, who, "vtm/staked")
+
+
+def _band(strike: Strike) -> str:
+    yards, listed = strike.number("yards"), strike.weapon.yards
+    if not (yards and listed):
+        return strike.word("range") or "short"
+    return "close" if yards <= 2 else "short" if yards <= listed[0] else "long" if yards <= 2 * listed[0] else "beyond"
+
+
+def actions(play: Play, strike: Strike) -> tuple[int, int]:
+    """How many actions the turn is split into, and which of them this is."""
+    aimed = 1 if strike.word("burst") == "strafe" else strike.number("targets")
+    count = max(strike.number("actions"), aimed)
+    nth = play.count(strike.attacker, "round/attacks") % count + (strike.number("nth") if aimed > 1 else 1)
+    return count, min(count, nth)
+
+
+def roll(play: Play, strike: Strike) -> Step:
+    weapon, target, burst = strike.weapon, strike.target, strike.word("burst") or "single"
+    aim = bearing.under(play, strike.attacker, "vtm/aiming")
+    perception = derive.trait(play, strike.attacker, "perception").total
+    blinded = bearing.under(play, target, "cofd/blinded")
+    dice = {
+        strike.card.name: weapon.dice,
+        burst.replace("-", " ").capitalize(): BURSTS[burst][0],
+        f"From the {strike.word('from')}": ("front", "flank", "rear").index(strike.word("from")),
+        "Aim": min(aim.frame.stacks, perception) + 2 * strike.number("scope") if aim and weapon.ranged else 0,
+        "A held target": 2 * under(play, target, "vtm/held", "cofd/immobilized"),
+        "A blind target": 2 * bool(blinded and blinded.frame.params.get("sides") == "2"),
+    }
+    shifts = {
+        f"{strike.card.name}, harder": weapon.difficulty,
+        "Automatic fire": BURSTS[burst][1],
+        f"At the {strike.word('at')}": SPOTS.get(strike.word("at"), (0, 0))[0],
+        strike.word("to").capitalize(): int(strike.word("to") in ("sweep", "disarm")),
+        "Range": RANGE_SHIFTS.get(_band(strike), 2) * weapon.ranged,
+        "Their cover": strike.number("cover"),
+        "Shooting from cover": max(0, strike.number("from-cover") - 1),
+        "Off hand": strike.number("off-hand"),
+        "Other opponents": strike.number("foes"),
+    }
+    parts = [RollPart(label=label, add=add, card=CARD) for label, add in dice.items() if add]
+    parts += [RollPart(label=label, add=add, to="difficulty", card=CARD) for label, add in shifts.items() if add]
+    return Step(
+        do="roll",
+        pool=weapon.pool or ("Dexterity", POOLS[weapon.style]),
+        parts=tuple(parts),
+        tags=("attack", *["ranged"] * weapon.ranged),
+        about=("attack",),
+        range={"medium": 1, "long": 2, "beyond": 2}.get(_band(strike), 0) * weapon.ranged,
+        yards=strike.number("yards"),
+        actions=actions(play, strike),
+    )
+
+
+def defence(play: Play, strike: Strike) -> Step | None:
+    target, guard = strike.target, strike.word("defense")
+    barred = helpless(play, target) or any(derive.flagged(play, target, flag) for flag in ("no-defense", "no-action"))
+    if guard == "none" or (barred and not strike.params.get("given defense")):
+        return None
+    ability = {"block": "Brawl", "parry": "Melee"}.get(guard, "Athletics" if play.option("v20") else "Dodge")
+    parts = (
+        RollPart(label="Earlier defences", add=-play.count(target, "round/defended"), card="vtm/defending"),
+        RollPart(label="Strafed", add=int(strike.word("burst") == "strafe"), to="difficulty", card=CARD),
+    )
+    text = f"may {guard}: {strike.number('rolled')} of {{source}}'s to cancel"
+    return Step(do="roll", pool=("Dexterity", ability), tags=("dodge",), parts=parts, text=text, no="No defence")
+
+
+def damage(play: Play, strike: Strike, net: int) -> Step:
+    weapon, attacker = strike.weapon, strike.attacker
+    sweeping = strike.word("to") == "sweep"
+    dice = {
+        strike.card.name: weapon.damage * (not sweeping),
+        "Extra successes": net - 1,
+        f"At the {strike.word('at')}": SPOTS.get(strike.word("at"), (0, 0))[1],
+    }
+    about = ["brawl"] * (weapon.style == "unarmed") + ["skin-of-the-adder"] * strike.has("bite")
+    about += ["bone-quills"] * (strike.has("grips") or strike.has("tackle"))
+    strong = weapon.adds_strength or sweeping
+    return Step(
+        do="roll",
+        pool=("Strength",) if strong else (str(dice.pop(strike.card.name)),),
+        parts=tuple(RollPart(label=label, add=add, card=CARD) for label, add in dice.items() if add),
+        tags=("damage",),
+        about=tuple(about),
+        text=f"rolls {kind(play, attacker, strike)} damage on {{source}}",
+    )
+
+
+def kind(play: Play, attacker: Combatant, strike: Strike) -> DamageKind:
+    weapon, spot = strike.weapon, strike.word("at")
+    to_the_head = spot in ("head", "eye", "ear")
+    if weapon.style == "unarmed" and under(play, attacker, "vtm/acidic-touch"):
+        return "aggravated"
+    if weapon.style == "melee" and weapon.kind == "lethal" and under(play, attacker, "vtm/baals-caress"):
+        return "aggravated"
+    if (
+        "vtm/bone-spikes" in weapon.needs
+        and under(play, attacker, "vtm/bone-spikes")
+        and not under(play, attacker, "vtm/feral-claws")
+    ):
+        return "lethal"
+    if strike.has("blunt") and to_the_head:
+        return "lethal"
+    vital = to_the_head or (spot == "heart" and strike.has("stake"))
+    shot = strike.has("bullets") or (weapon.style == "firearm" and strike.card.game == "own")
+    return "bashing" if shot and not vital and traits.kind(play, strike.target) == "vampire" else weapon.kind
+
+
+def rounds(play: Play, strike: Strike) -> int:
+    left = gear.rounds_left(play, strike.attacker, strike.card) or 0
+    burst = strike.word("burst") or "single"
+    if burst in ("full-auto", "strafe"):
+        return max(left, (strike.weapon.clip + 1) // 2)
+    return (3 if burst == "three-round" else 1) * strike.number("targets")
+
+
+def obstacle(play: Play, strike: Strike) -> str:
+    attacker, target, weapon = strike.attacker, strike.target, strike.weapon
+    extra = sum(part.amount for part in derive.modifier_parts(play, attacker, "turns") if part.on)
+    name, guard = play.name(attacker), strike.word("defense")
+    if reason := attacks.hindrance(play, strike, actions(play, strike)[0] + extra):
+        return reason + " Split the turn into more actions, or use Celerity." * ("already" in reason)
+    if weapon.needs and not under(play, attacker, *weapon.needs) and not play.sheet(attacker).paper:
+        return f"{strike.card.name} takes {play.card(weapon.needs[0]).name} or the like."
+    gripped = under(play, target, *GRIPS) or helpless(play, target)
+    if strike.has("bite") and not (gripped or under(play, attacker, *BITING_SHAPES)):
+        return "A bite comes only after a clinch, a hold or a tackle."
+    if _band(strike) == "beyond":
+        return f"{strike.card.name} reaches {2 * weapon.yards[0]} yards at most."
+    if strike.word("burst") in ("full-auto", "strafe") and strike.word("at") != "body":
+        return "Full automatic fire cannot be aimed at one spot."
+    if (
+        weapon.rate
+        and play.count(attacker, "round/attacks") + strike.number("targets") > weapon.rate
+        and play.option("v20")
+    ):
+        return f"{strike.card.name} fires {weapon.rate} times in a turn at most."
+    shielded = (
+        any(derive.trait(play, target, trait).total for trait in ("armor", "fortitude")) or play.sheet(target).paper
+    )
+    if guard == "block" and kind(play, attacker, strike) != "bashing" and not shielded:
+        return f"Only armor or Fortitude lets {play.name(target)} block more than bashing damage."
+    held = under(play, attacker, "vtm/held") and not (strike.has("grips") or strike.has("bite"))
+    return f"{name} is held, and must break free first." * held

@@ -1,0 +1,81 @@
+"""The Attack tab."""
+
+from typing import NamedTuple
+
+from core.commands import Attack, Handle
+from core.engine import gear, prompts
+from core.engine.ruleset import Move
+from core.model.errors import Rejected
+from core.model.records import Combatant
+from core.packs.rules import Param
+from core.table import Table
+from core.views import numbers
+from core.views.numbers import PoolView
+
+
+class AttackPlan(NamedTuple):
+    """The first strike of an attack. `forecast` is the damage to expect."""
+
+    pool: PoolView
+    forecast: str = ""
+    strikes: int = 1
+
+
+def weapons(table: Table, who_id: int) -> list[tuple[str, str]]:
+    """What they would use first, then what else is theirs, then all the rest."""
+    play = table.now
+    who = play.get(Combatant, who_id)
+    sheet, rules = play.sheet(who), play.rules.attacks
+    if rules is None:
+        return []
+    pools = [(name, f"{name} {pool.dice}, {pool.damage}") for name, pool in sheet.pools.items() if pool.damage]
+    cards = [rules.default_weapon(play, who), *map(play.card, sheet.weapons), *gear.armory(play)]
+    found = []
+    for card in cards:
+        left = gear.rounds_left(play, who, card) if card.id in sheet.weapons else None
+        found.append((card.id, card.name + ("" if left is None else f" · {left} rounds")))
+    return list(dict([*found[: bool(sheet.ready)], *pools, *found]).items())
+
+
+def choices(table: Table, who_id: int, weapon: str) -> list[Param]:
+    play = table.now
+    try:
+        card, _ = Attack((who_id,), (), weapon).armed(play, play.get(Combatant, who_id))
+    except Rejected:
+        return []
+    return play.rules.attacks.choices(play, card.weapon) if play.rules.attacks and card.weapon else []
+
+
+def plan(table: Table, command: Attack) -> AttackPlan:
+    play, rules = table.now, table.now.rules.attacks
+    if rules is None or not command.targets:
+        return AttackPlan(PoolView(""))
+    try:
+        volleys = command.volleys(play)
+        strike = volleys[0][0]
+        pool = command.pool_of(play, strike, command.step(play, strike))
+    except Rejected as error:
+        return AttackPlan(PoolView("", problem=str(error)))
+    view = numbers.view_of(play, strike.attacker, pool)
+    view = view._replace(problem=rules.obstacle(play, strike) or view.problem)
+    forecast = None if pool.unknown or prompts.rests_on_a_guess(play, pool) else rules.forecast(play, strike, pool)
+    if forecast is None:
+        return AttackPlan(view, strikes=sum(map(len, volleys)))
+    # What a paper sheet can dodge or soak is not known here.
+    guess = "about " * (play.sheet(strike.target).paper and play.rules.default_difficulty is not None)
+    chance = f"{guess}{min(forecast.hit, 0.99) if forecast.hit < 1 else 1:.0%} to hit"
+    expected = f"Expect {guess}{forecast.damage:.1f} damage" * (forecast.damage > 0)
+    return AttackPlan(view._replace(chance=chance), expected, sum(map(len, volleys)))
+
+
+def gear_moves(table: Table, who_id: int) -> list[Move]:
+    play, me = table.now, (who_id,)
+    who = play.get(Combatant, who_id)
+    sheet, moves = play.sheet(who), []
+    for card in map(play.card, sheet.weapons):
+        held = card.id in sheet.ready
+        ways = {"Put away": "stow"} if held else {"Draw (an action)": "ready"}
+        ways |= {"Reload (an action)": "reload"} if gear.rounds_left(play, who, card) is not None else {}
+        submenu = [Move(label, Handle(me, how, card.id)) for label, how in {**ways, "Drop": "drop"}.items()]
+        moves.append(Move(card.name + " (in hand)" * held, submenu=submenu))
+    return moves + [Move(f"Take off {play.card(sheet.worn).name}", Handle(me, "strip"))] * bool(sheet.worn)

@@ -1,0 +1,1 @@
+"""An attack, from pool to marked boxes."""
