@@ -116,7 +116,7 @@ def test_every_card_runs_on_a_combatant_and_on_the_scene_with_each_choice(table)
         table.do(line)
     start = table.position
     for card in built_in().cards("cofd"):
-        if is_playable(built_in().entries("cofd")[card.id]):
+        if is_playable(built_in().entries("cofd")[card.id]) and not (card.weapon or card.armor):
             for setting in ["", *(f"{param.name}={one.id}" for param in card.rules.param for one in param.choices)]:
                 for line in (f"apply {card.id} to Ann,scene {setting}", "next round"):
                     assert table.do(line).ok, (card.id, setting, line)

@@ -189,6 +189,10 @@ class AttackPanel(QFrame):
         if reply.ok:
             self._tags, self._targets = (), ()
             self._session.select(())
+            # In a group's turn, the next member steps up.
+            up = [who for who in self._session.heading.active if who in self._rows()]
+            if self._attacker in up[:-1]:
+                self._attacker = up[up.index(self._attacker) + 1]
             self.foot.show_outcome(reply)
             self._refresh()
 
