@@ -9,6 +9,7 @@ from typing import Self
 
 from core import rulesets
 from core.commands import Command
+from core.commands.cards import embed_used
 from core.commands.lines import VERBS, History, Verb, parse
 from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
@@ -17,7 +18,8 @@ from core.model.errors import Forbidden, Rejected
 from core.model.names import checked_name
 from core.model.records import Chronicle, Scene
 from core.model.state import Change, Line, Rows, changed, plain
-from core.packs.library import built_in
+from core.packs.books import BookTexts
+from core.packs.files import Shelf
 from core.storage.file import ChronicleFile, StorageError
 
 LONGEST_REPLY = 60
@@ -73,6 +75,8 @@ class Table:
         self.ruleset = chronicle.ruleset
         self._rules = rulesets.load(self.ruleset)
         self._dice = RandomDice(seed)
+        self.packs = Shelf(rulesets.TraitNames())
+        self.books = BookTexts()
         self.verbs: dict[str, Verb] = {**VERBS, **self._rules.verbs}
         self.now = self._draft(self._rows)
 
@@ -87,11 +91,14 @@ class Table:
 
     def _draft(self, rows: Rows, force: bool = False, preview: bool = False) -> Play:
         dice = NoDice(0) if preview else self._dice
-        return Play(rows, built_in(), self._rules, dice, force=force, preview=preview)
+        return Play(rows, self.packs.library, self._rules, dice, force=force, preview=preview)
 
     def _adopt(self, rows: Rows) -> None:
         self._rows = rows
         self.now = self._draft(rows)
+
+    def packs_changed(self) -> None:
+        self._adopt(self._rows)
 
     def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
         """Runs a command or a typed line as one undo step. With `amend`, it takes the place of the last step."""
@@ -133,6 +140,7 @@ class Table:
             play.say("The dice are rolled.")
         if play.changes():
             clock.settle(play)
+            embed_used(play)
         return play
 
     @property

@@ -144,6 +144,10 @@ class Screen(QWidget):
             Action("search", "Look up a rule, or type a command", lambda: self.search.begin(), "Ctrl+K", "search"),
             Action("undo", "Undo", session.undo, "Ctrl+Z", "undo-2"),
             Action("redo", "Redo", session.redo, "Ctrl+Shift+Z", "redo-2", more_keys=("Ctrl+Y",)),
+            Action("card", "Make your own card…", self._new_card, icon="pencil", section="cards"),
+            Action(
+                "packs", "Packs: install, export, switch off…", self._show_packs, icon="folder-open", section="cards"
+            ),
             Action("tray", "Fold or unfold the tray", lambda: self.tray.fold(), "Ctrl+B", "panel-left", "view"),
             Action("keys", "Keys", self._show_keys, "F1", section="help", more_keys=("?",)),
             Action("about", "About Nightscreen", self._show_about, section="help"),
@@ -154,6 +158,17 @@ class Screen(QWidget):
         KeysPopover(self.session, self, {"Anywhere": keys, "In the tracker": list(HELP)}).open_at(
             on_screen(self.search)
         )
+
+    def _new_card(self) -> None:
+        from core.views.editing import Draft
+        from gui.popovers.editor import Editor
+
+        Editor(self.session, self, Draft.blank(self.session.table)).open()
+
+    def _show_packs(self) -> None:
+        from gui.popovers.packs import PacksPopover
+
+        PacksPopover(self.session, self).open_at(on_screen(self.search))
 
     def _show_about(self) -> None:
         AboutPopover(self.session, self).open_at(on_screen(self.search))

@@ -76,6 +76,13 @@ class Session(QObject):
         if before.scene_id != self.heading.scene_id and (recap := scene.recap(self.table)):
             self.tell(recap)
 
+    def report(self, reply: Reply) -> bool:
+        """Shows the outcome of something that changed this computer's packs or texts rather than the chronicle."""
+        if reply.ok:
+            self._refresh()
+        self.noticed.emit(Notice(reply.text, not reply.ok or bool(reply.data.get("problems"))))
+        return reply.ok
+
     def tell(self, text: str) -> None:
         self.noticed.emit(Notice(text))
 

@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
-from PySide6.QtGui import QCloseEvent, QResizeEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 
 from core import StorageError, Table, home
@@ -45,6 +45,7 @@ class Window(QWidget):
         ]
         bind(self._actions, self)
         self.setWindowTitle("Nightscreen")
+        self.setAcceptDrops(True)
         self.setMinimumSize(px(1060), px(600))
         self.resize(self.screen().availableSize().boundedTo(QSize(px(1366), px(768))))
         self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
@@ -157,6 +158,23 @@ class Window(QWidget):
         if visible and not self.styleSheet():
             style.dress(self)
         super().setVisible(visible)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        """A chronicle is opened, and any other file is taken for a pack."""
+        from core.views import packs
+
+        for path in [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
+            if path.suffix == SUFFIX:
+                self.open(path)
+            elif self.table_screen:
+                self.table_screen.session.report(packs.install(self.table_screen.session.table, path))
+            else:
+                self.toast.say("Open a chronicle first, then drop the pack again.", refusal=True)
+        event.acceptProposedAction()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.toast.isVisible():

@@ -103,10 +103,11 @@ def pick(picker, words):
     click(picker)
     view = picker.view()
     view.setCurrentIndex(picker.model().index(picker.findText(words), 0))
+    window = picker.window()
     QTest.keyClick(view, Qt.Key.Key_Return)
-    picker.window().activateWindow()
-    settle()
     assert picker.currentText() == words
+    window.activateWindow()
+    settle()
 
 
 def shown(parent, kind=QWidget):

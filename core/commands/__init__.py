@@ -2,6 +2,7 @@
 
 from core.commands.attacks import Attack, Forge, Handle
 from core.commands.base import Batch, Command, Ref, Result
+from core.commands.cards import DropCard, SaveCard
 from core.commands.cast import Add, Duplicate, Forget, Remove, Rename, SplitOff
 from core.commands.dice import Answer, DropTally, Roll, ShowPool, TunePrompt
 from core.commands.effects import Adjust, Apply, End, Improvise, Lasts, MoveEffect, Spare, TakeAction
@@ -37,6 +38,7 @@ __all__ = [
     "Damage",
     "Declare",
     "Delay",
+    "DropCard",
     "DropTally",
     "Duplicate",
     "EditZone",
@@ -70,6 +72,7 @@ __all__ = [
     "Result",
     "Roll",
     "RollInitiative",
+    "SaveCard",
     "Set",
     "SetBox",
     "SetCounter",

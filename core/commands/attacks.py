@@ -15,7 +15,7 @@ from core.model.names import checked_name, key, matches, pick, whole_number
 from core.model.records import Combatant, Frame, OwnCard, Params, Prompt
 from core.packs.cards import Armor, Card
 from core.packs.rules import EffectRules, Step
-from core.packs.vocabulary import slug
+from core.packs.vocabulary import OWN_SHELF, slug
 
 
 def attack_rules(play: Play) -> AttackRules:
@@ -195,7 +195,12 @@ class Forge(Command):
             self.style, [(one, one) for one in ("melee", "thrown", "firearm", "unarmed", "armor")], "kind of gear"
         )
         card = Card(
-            id=f"own/{slug(name).replace('/', '-')}-{record_id}", name=name, kind="weapon", tray="Gear", icon="sword"
+            id=f"own/{slug(name).replace('/', '-')}-{record_id}",
+            name=name,
+            kind="weapon",
+            shelf=OWN_SHELF,
+            tray="Gear",
+            icon="sword",
         )
         limits = {"initiative": (-10, 0), "strength": (0, 10), "piercing": (0, 10), "clip": (0, 999)}
         numbers = {}

@@ -12,7 +12,7 @@ from core.model.names import checked_name, key, listed, matches, pick, whole_num
 from core.model.records import Combatant, Effect, OwnCard, Timer
 from core.packs.cards import Card
 from core.packs.library import is_playable
-from core.packs.vocabulary import TAGS, slug
+from core.packs.vocabulary import PASSING_SHELF, TAGS, slug
 
 MOST_STACKS = 99
 SPANS = ("round", "fight", "scene", "night", "story")
@@ -20,8 +20,7 @@ SPANS = ("round", "fight", "scene", "night", "story")
 
 def effect_card(play: Play, typed: str) -> Card:
     """The card that a name or an id means. The chronicle's own game comes first."""
-    own = [(one.entry["name"], one.card) for one in play.all(OwnCard)]
-    if typed in [card_id for _, card_id in own] or play.library.find(typed):
+    if play.library.find(typed):
         card = play.card(typed)
         ours = play.library.find(f"{play.rules.id}/{card.slug}")
         card = ours if ours and ours.effect and ours.name == card.name else card
@@ -32,9 +31,10 @@ def effect_card(play: Play, typed: str) -> Card:
     playable = [
         entry
         for entry in play.library.visible(play.rules.id)
-        if is_playable(entry) and (entry["kind"] not in ("weapon", "armor") or entry["id"].startswith(play.rules.id))
+        if is_playable(entry)
+        and (entry["kind"] not in ("weapon", "armor") or entry["id"].startswith((play.rules.id, "own")))
     ]
-    named = own + [(entry["name"], entry["id"]) for entry in playable]
+    named = [(entry["name"], entry["id"]) for entry in playable]
     tiles = [(entry["tile"], entry["id"]) for entry in playable if "tile" in entry]
     exact = [card_id for name, card_id in (*named, *tiles) if key(name) == key(typed)]
     native = matches(typed, [(name, card_id) for name, card_id in named if card_id.startswith(play.rules.id)])
@@ -101,12 +101,13 @@ class Improvise(Command):
     def run(self, play: Play) -> None:
         name, amount = checked_name(self.name), whole_number(self.modifier, "The modifier", -20, 20)
         entry: dict[str, Any] = {"name": name, "kind": "condition", "icon": "sparkles", "effect": {}}
+        entry |= {"shelf": PASSING_SHELF, "tray": "Tilts"}
         if amount:
             entry["effect"] = {
                 "param": [
                     {"name": "modifier", "label": "Modifier", "min": -20, "max": 20, "default": amount, "chip": "{}"}
                 ],
-                "modifier": [{**self._subject(play), "add": {"of": ["param.modifier"]}}],
+                "modifier": [{**modifier_subject(play, self.on), "add": {"of": ["param.modifier"]}}],
             }
         same = next((one for one in play.all(OwnCard) if {**one.entry, "id": ""} == {**entry, "id": ""}), None)
         if same is None:
@@ -115,17 +116,19 @@ class Improvise(Command):
             same = play.put(OwnCard(id=record_id, card=entry["id"], entry=entry))
         Apply(same.card, self.targets, lasts=self.lasts).run(play)
 
-    def _subject(self, play: Play) -> dict[str, object]:
-        subjects: list[tuple[str, dict[str, object]]] = [("all", {"to": "dice", "label": "All rolls"})]
-        subjects += [(tag, {"to": "dice", "label": f"{label} rolls", "when": [tag]}) for tag, label in TAGS.items()]
-        subjects += [
-            (trait.name, {"to": "trait", "label": trait.name, "trait": trait.key})
-            for trait in play.rules.traits
-            if trait.key not in TAGS
-        ]
-        if play.rules.default_difficulty is not None:
-            subjects.append(("difficulty", {"to": "difficulty", "label": "Difficulty"}))
-        return pick(self.on, subjects, "kind of roll or trait")
+
+def modifier_subject(play: Play, typed: str) -> dict[str, object]:
+    """The fields of a modifier to all rolls, one kind of roll, or a trait."""
+    subjects: list[tuple[str, dict[str, object]]] = [("all", {"to": "dice", "label": "All rolls"})]
+    subjects += [(tag, {"to": "dice", "label": f"{label} rolls", "when": [tag]}) for tag, label in TAGS.items()]
+    subjects += [
+        (trait.name, {"to": "trait", "label": trait.name, "trait": trait.key})
+        for trait in play.rules.traits
+        if trait.key not in TAGS
+    ]
+    if play.rules.default_difficulty is not None:
+        subjects.append(("difficulty", {"to": "difficulty", "label": "Difficulty"}))
+    return pick(typed, subjects, "kind of roll or trait")
 
 
 class End(Command):

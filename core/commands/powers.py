@@ -15,7 +15,7 @@ from core.packs.rules import EffectRules
 
 
 def all_powers(play: Play) -> list[Card]:
-    entries = play.library.entries(play.rules.id)
+    entries = {**play.library.entries(play.rules.id), **play.library.entries("own")}
     cards = [play.card(card_id) for card_id, entry in entries.items() if "power" in entry or "use" in entry]
     return [card for card in cards if powers.usable(card)]
 

@@ -36,6 +36,16 @@ def trait(play: Play, who: Combatant, name: str, roll: Circumstances = NO_ROLL) 
     name = key(name)
 
     def compute() -> Value:
+        # A user's card may make a trait depend on itself; the inner reading is then the sheet's.
+        if (who.id, name) in play.deriving:
+            return Value(play.sheet(who).traits.get(name, 0))
+        play.deriving.add((who.id, name))
+        try:
+            return modified()
+        finally:
+            play.deriving.discard((who.id, name))
+
+    def modified() -> Value:
         changes = [part for part in modifier_parts(play, who, "trait", roll, name) if part.on]
         base = rating(play, who, name)
         return total([*base.parts, *changes]) if changes else base
@@ -109,8 +119,12 @@ def _part(play: Play, active: Active, index: int, modifier: Modifier, roll: Circ
 def flagged(play: Play, who: Combatant, flag: str) -> Active | None:
     """The first card that puts a flag on a combatant."""
     for active, modifiers in _modifiers(play, who).get(("flag", flag, False), ()):
-        if any(holds(play, active.frame, modifier.when) for _, modifier in modifiers):
-            return active
+        if (who.id, flag) not in play.deriving:
+            play.deriving.add((who.id, flag))
+            found = any(holds(play, active.frame, modifier.when) for _, modifier in modifiers)
+            play.deriving.discard((who.id, flag))
+            if found:
+                return active
     return None
 
 

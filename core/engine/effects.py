@@ -77,6 +77,7 @@ def apply(
 ) -> Effect | None:
     """Applying a card again changes its parameters or adds stacks. An instant card leaves no effect."""
     rules = card.rules
+    play.cards_used.add(card.id)
     who = target if isinstance(target, Combatant) else None
     if who and bearing.immune(play, who, card):
         play.say(who, " is immune to ", card, ".")

@@ -6,7 +6,7 @@ from core.engine import derive, order
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import key, matches, pick, whole_number
-from core.model.records import DAMAGE_KINDS, Combatant, OwnCard
+from core.model.records import DAMAGE_KINDS, Combatant
 from core.packs.cards import Card, Weapon
 
 BARE = re.compile(r"(\+?)([0-9]{1,2}) ?([bla])[a-z]*", re.IGNORECASE)
@@ -23,14 +23,8 @@ def rated(text: str, style: str = "melee") -> Weapon:
 
 
 def armory(play: Play) -> list[Card]:
-    standard = [
-        card_id
-        for card_id, entry in play.library.entries(play.rules.id).items()
-        if "weapon" in entry and entry.get("shelf")
-    ]
-    return [
-        play.card(card_id) for card_id in (*standard, *(own.card for own in play.all(OwnCard) if "weapon" in own.entry))
-    ]
+    entries = {**play.library.entries(play.rules.id), **play.library.entries("own")}
+    return [play.card(card_id) for card_id, entry in entries.items() if "weapon" in entry and entry.get("shelf")]
 
 
 def weapon_named(play: Play, typed: str) -> Card:

@@ -31,7 +31,9 @@ class Play:
         force: bool = False,
         preview: bool = False,
     ) -> None:
-        self.library = library
+        self.installed = library
+        # Cards that acted at once, and so left no effect behind.
+        self.cards_used: set[str] = set()
         self.rules = rules
         self.dice = dice
         self.force = force
@@ -43,6 +45,7 @@ class Play:
         # A roll is a step, and is logged, even if it changes no record.
         self.rolled = False
         self.depth = 0
+        self.deriving: set[tuple[int, str]] = set()
         # Whether a round's first turn waits until every initiative that was asked for is in.
         self.patient = False
         # The rows as they were before this command.
@@ -81,8 +84,9 @@ class Play:
         self._writable(record).pop(record.id, None)
 
     def _writable(self, record: Record) -> dict[int, Record]:
-        if self._rows.get(record.KIND) is self.rows.get(record.KIND):
-            self._rows[record.KIND] = dict(self.rows.get(record.KIND, {}))
+        # The library is kept by the identity of the table of cards, so that one is copied on every change.
+        if self._rows.get(record.KIND) is self.rows.get(record.KIND) or record.KIND == OwnCard.KIND:
+            self._rows[record.KIND] = dict(self._rows.get(record.KIND, {}))
         self._touched[record.KIND, record.id] = None
         self._memo.clear()
         return self._rows[record.KIND]
@@ -104,6 +108,12 @@ class Play:
         except KeyError:
             value = self._memo[name] = compute()
         return value
+
+    @property
+    def library(self) -> Library:
+        """The chronicle's own copy of a card wins over an installed pack's."""
+        own = self._rows.get(OwnCard.KIND, NO_ROWS)
+        return self.installed.overlaid_once(own, lambda: {one.card: one.entry for one in self.all(OwnCard)})
 
     @property
     def chronicle(self) -> Chronicle:
@@ -161,11 +171,7 @@ class Play:
 
     def card(self, card_id: str, name: str = "") -> Card:
         """A card as it works in this chronicle's game."""
-        if card_id.startswith("own/"):
-            own = next((own for own in self.all(OwnCard) if own.card == card_id), None)
-            card = own and self.remember(card_id, lambda: Card.from_data(own.entry))
-        else:
-            card = self.rules.card(self, card_id)
+        card = self.rules.card(self, card_id)
         return card or reminder(card_id, name or card_id.partition("/")[2].replace("-", " ").title())
 
     def forbid(self, reason: str) -> None:

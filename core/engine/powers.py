@@ -140,6 +140,7 @@ def begin(play: Play, attempt: Attempt, result: Result, tuning: Prompt | None = 
     if reason := obstacle(play, attempt):
         play.forbid(reason)
     cost = plan(play, attempt)
+    play.cards_used.add(card.id)
     play.say(user, " uses ", card, *((" on ", attempt.targets) if attempt.targets else ()), ".")
     if cost.roll:
         rolls.report(play, prompts.pool_for(play, rolling_frame(attempt), cost.roll, tuning))
@@ -153,7 +154,7 @@ def begin(play: Play, attempt: Attempt, result: Result, tuning: Prompt | None = 
 
 
 def _pay_by_turns(play: Play, attempt: Attempt, blood: int, result: Result) -> None:
-    user, paying = attempt.user, play.card(attempt.card.sibling(PAYING))
+    user, paying = attempt.user, play.card(f"{play.rules.id}/{PAYING}")
     if blood > points.left(play, user, "blood") and not points.unknown(play, user, "blood"):
         play.forbid(f"{play.name(user)} has {points.left(play, user, 'blood')} Blood left, and this takes {blood}.")
     if effects.on(play, user, paying.id):

@@ -116,17 +116,18 @@ class Ruleset(ABC):
         card = play.library.find(card_id)
         if (
             card is None
-            or card.game == self.id
+            or card.game in (self.id, "own")
+            or card.adapted
             or card.effect is None
             or card.kind not in ("tilt", "hazard", "condition")
         ):
             return card
-        if card_id not in self._adapted:
-            self._adapted[card_id] = self.adapt(card).but(adapted=True)
-        return self._adapted[card_id]
+        if card_id not in self._adapted or self._adapted[card_id][0] is not card:
+            self._adapted[card_id] = card, self.adapt(card).but(adapted=True)
+        return self._adapted[card_id][1]
 
     @cached_property
-    def _adapted(self) -> dict[str, Card]:
+    def _adapted(self) -> dict[str, tuple[Card, Card]]:
         return {}
 
     def adapt(self, card: Card) -> Card:

@@ -47,6 +47,10 @@ class Frozen:
         vars(copy).update(vars(self), **changes)
         return copy
 
+    @classmethod
+    def field_names(cls) -> list[str]:
+        return list(cls._types)
+
     def check(self) -> None:
         """Raises ValueError for what types alone do not rule out."""
 

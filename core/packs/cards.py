@@ -145,6 +145,9 @@ class Card(Entry):
     armor: Armor | None = None
     effect: EffectRules | None = None
     adapted: bool = False
+    # Set on a built-in card that the table has changed. `note` is the table's own text, on any card.
+    ruled: bool = False
+    note: str = ""
 
     @property
     def game(self) -> str:

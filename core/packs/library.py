@@ -1,10 +1,11 @@
 """The built-in cards. A game's packs are read, and a card is built, only when first wanted. The tests check them."""
 
 import contextlib
+import copy
 import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -30,14 +31,38 @@ class Library:
         self.games = sorted(path.name for path in folder.iterdir() if path.is_dir())
         self._entries: dict[str, dict[str, RawCard]] = {}
         self._cards: dict[str, Card] = {}
+        self._under: Library | None = None
+        self._last_overlaid: tuple[object, Library] | None = None
+        self.overlay: Mapping[str, RawCard] = {}
+
+    def overlaid(self, entries: Mapping[str, RawCard]) -> "Library":
+        """This library with users' cards added, or put in place of those with the same id."""
+        if not entries:
+            return self
+        library = copy.copy(self)
+        library.games = list(dict.fromkeys([*self.games, "own"]))
+        library._entries, library._cards, library._under, library.overlay = {}, {}, self, entries
+        library._last_overlaid = None
+        return library
+
+    def overlaid_once(self, source: object, entries: Callable[[], Mapping[str, RawCard]]) -> "Library":
+        """As `overlaid`, but kept for as long as `source` is the very same object."""
+        if self._last_overlaid is None or self._last_overlaid[0] is not source:
+            self._last_overlaid = source, self.overlaid(entries())
+        return self._last_overlaid[1]
 
     def entries(self, game: str) -> dict[str, RawCard]:
         """A game's cards by id, unchecked, in the order of their packs."""
-        if game not in self._entries:
+        if game not in self._entries and self._under:
+            added = {card_id: entry for card_id, entry in self.overlay.items() if card_id.startswith(f"{game}/")}
+            self._entries[game] = {**self._under.entries(game), **added}
+        elif game not in self._entries:
             self._entries[game] = _read_game(self._folder / game) if game in self.games else {}
         return self._entries[game]
 
     def find(self, card_id: str) -> Card | None:
+        if self._under and card_id not in self.overlay:
+            return self._under.find(card_id)
         if card_id not in self._cards:
             entry = self.entries(card_id.partition("/")[0]).get(card_id)
             if entry is None:
@@ -46,14 +71,14 @@ class Library:
         return self._cards[card_id]
 
     def games_from(self, first: str) -> list[str]:
-        return sorted(self.games, key=lambda game: game != first)
+        return sorted(self.games, key=lambda game: (game != first, game != "own"))
 
     def visible(self, game: str) -> Iterator[RawCard]:
         """Every card, those of `game` first, less other games' cards that share a name with one of its own."""
         own = {key(entry["name"]) for entry in self.entries(game).values()}
         for other in self.games_from(game):
             for entry in self.entries(other).values():
-                if other == game or key(entry["name"]) not in own:
+                if other in (game, "own") or key(entry["name"]) not in own:
                     yield entry
 
     def cards(self, game: str) -> list[Card]:

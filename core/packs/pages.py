@@ -98,14 +98,18 @@ def _in_edition(when: Iterable[str], options: Collection[str]) -> bool:
 def page(card: Card, library: Library, options: Collection[str] = ()) -> Page:
     """`options` are the house rules that are on."""
     writer = _Writer(card, library)
+    if card.ruled:
+        writer.add("Table ruling", [], card.note.split("\n"))
     if card.weapon:
         writer.weapon(card.weapon)
     if card.armor:
         writer.add("Armor", [("Rating", card.armor.rating), ("Covers", ", ".join(card.armor.covers) or "all")])
     if card.power:
         writer.power(card.power)
-    else:
+    if not card.power or card.game == "own":
         writer.effect()
+    if not card.ruled:
+        writer.add("Notes", [], card.note.split("\n"))
     writer.children()
     for section in card.section:
         if not _in_edition(section.when, options):
@@ -115,6 +119,8 @@ def page(card: Card, library: Library, options: Collection[str] = ()) -> Page:
         # Prose about the effect must not come between the card's numbers.
         after_tables = section.title == "Effect" and any(param.table for param in card.rules.param)
         writer.add("Details" if after_tables else section.title, list(section.rows), section.text.split("\n"))
+    if all(section.title != "Ends" for section in card.section) and (card.ruled or card.game == "own"):
+        writer.duration()
     writer.add("Our rulings", [], list(card.rulings))
     writer.add("Not checked against the book", [], list(card.unchecked))
     return Page(card, writer.subtitle(), writer.line(card.summary), writer.blocks)
@@ -127,8 +133,7 @@ class _Writer:
         self.blocks: list[Block] = []
 
     def line(self, text: str) -> Line:
-        # What a user wrote is only text.
-        return (Span(text),) if self.card.game == "own" else spans(text, self.card.game, self.library)
+        return spans(text, self.card.game, self.library)
 
     def add(self, title: str, rows: list[tuple[str, ...]], paragraphs: list[str] | None = None) -> None:
         """Blocks with the same title are one block."""
@@ -155,7 +160,7 @@ class _Writer:
             pieces[-1] += " " + "●" * card.power.level + "○" * (5 - card.power.level)
         if ancestor.clans:
             pieces.append(", ".join(ancestor.clans))
-        return self.line(" · ".join(pieces + ["adapted"] * card.adapted))
+        return self.line(" · ".join(pieces + ["adapted"] * card.adapted + ["changed by a table ruling"] * card.ruled))
 
     def power(self, power: Power) -> None:
         rows = [("Pool", pool_text(power)), ("Difficulty", difficulty_text(power)), ("Cost", cost_text(power))]

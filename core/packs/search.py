@@ -13,6 +13,7 @@ from core.packs.library import Library, RawCard
 LONGEST_QUERY = 200
 TEXT_FIELDS = (
     "summary",
+    "note",
     "section",
     "power",
     "clans",

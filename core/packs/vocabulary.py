@@ -8,6 +8,9 @@ from core.model.names import hint, key
 
 GAMES = {"cofd": "Chronicles of Darkness", "vtm": "Masquerade", "ap": "Conditions", "own": "Your own"}
 
+OWN_SHELF = "Yours"
+PASSING_SHELF = "On the spot"
+
 # What a roll is, as a label for the roll panel.
 TAGS = {
     "physical": "Physical",
@@ -98,7 +101,7 @@ def tests_of(clause: str) -> tuple[Test, ...]:
     """A clause holds if any of its tests does: `sight|attack`, `!fight`, `param.sides=2`, `hours>=trait.stamina`."""
     tests = []
     for text in clause.split("|"):
-        found = re.fullmatch(r"(!?)([\w.\- ]+?)(?:(>=|<=|=|<|>)([\w.\- ]+))?", text.strip())
+        found = re.fullmatch(r"(!?)([\w./\- ]+?)(?:(>=|<=|=|<|>)([\w./\- ]+))?", text.strip())
         if not found:
             raise ValueError(f"“{text}” is not a condition.")
         negated, subject, operator, other = found.groups("")

@@ -1,6 +1,7 @@
 """What differs between the games."""
 
-from functools import cache
+from collections.abc import Collection, Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from core.engine.ruleset import Ruleset
@@ -20,6 +21,23 @@ EDITIONS = {
     "vtm": Edition("Masquerade, Revised", "vtm"),
     "v20": Edition("Masquerade, V20", "vtm", ("v20",)),
 }
+
+
+class TraitNames(Collection[str]):
+    """The traits of every game. No game is imported until somebody asks."""
+
+    @cached_property
+    def _names(self) -> set[str]:
+        return {"dodge", "test", *(name for game in NAMES for name in load(game).trait_by_key)}
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
 @cache

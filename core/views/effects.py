@@ -7,7 +7,7 @@ from core.commands.effects import effect_card
 from core.engine import bearing, derive, effects, roster
 from core.engine.play import Play
 from core.model.names import counted, listed, signed
-from core.model.records import Combatant, Effect, Frame, OwnCard, Params, Zone
+from core.model.records import Combatant, Effect, Frame, Params, Zone
 from core.packs.amounts import terms_of
 from core.packs.cards import Card
 from core.packs.library import is_playable
@@ -137,25 +137,16 @@ def tiles(table: Table) -> list[Tile]:
             entry["tray"],
             without_links(entry.get("summary", "")),
         )
-        for game in dict.fromkeys((play.rules.id, HAZARD_GAME))
+        for game in dict.fromkeys((play.rules.id, HAZARD_GAME, "own"))
         for entry in play.library.entries(game).values()
-        if "tray" in entry and is_playable(entry) and (game == play.rules.id or entry["shelf"] in BORROWED_SHELVES)
-    ]
-    own = [
-        Tile(
-            one.card,
-            name := one.entry["name"],
-            name,
-            one.entry.get("icon", "sparkles"),
-            one.entry.get("tray", "Tilts"),
-            "",
-        )
-        for one in play.all(OwnCard)
+        if "tray" in entry
+        and is_playable(entry)
+        and (game != HAZARD_GAME or game == play.rules.id or entry["shelf"] in BORROWED_SHELVES)
     ]
     first_of_each_name: dict[str, Tile] = {}
     for tile in found:
-        first_of_each_name.setdefault(tile.name, tile)
-    return [*first_of_each_name.values(), *own]
+        first_of_each_name.setdefault(tile.card if tile.card.startswith("own/") else tile.name, tile)
+    return list(first_of_each_name.values())
 
 
 def _explained(play: Play, card: Card, params: Params) -> list[str]:

@@ -10,6 +10,7 @@ from core.model.errors import Rejected
 from core.model.records import Combatant
 from core.packs.pages import without_links
 from core.packs.rules import Param
+from core.packs.vocabulary import OWN_SHELF
 from core.table import Table
 from core.views import numbers
 from core.views.numbers import PoolView
@@ -49,7 +50,7 @@ def entries(table: Table, who_id: int) -> list[PowerEntry]:
         lineage, level = play.library.lineage(card), (card.power and card.power.level) or 0
         rating = play.rules.power_rating(play, who, card)
         known = None if rating is None or derive.unknown(play, who, rating) else rating.total >= max(1, level)
-        group = lineage[min(1, len(lineage) - 1)].name
+        group = OWN_SHELF if card.game == "own" else lineage[min(1, len(lineage) - 1)].name
         found.append(PowerEntry(card.id, card.name, group, level, without_links(card.summary), known))
     return found
 

@@ -1,19 +1,21 @@
 """The reference: shelves, pages and search results."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from core.engine import effects, powers, roster
-from core.model.names import listed
+from core.model.names import listed, loose
 from core.model.records import Combatant, Mark, OwnCard
 from core.packs import pages
-from core.packs.library import is_playable
+from core.packs.cards import Card
+from core.packs.library import RawCard, is_playable
 from core.packs.pages import Page
-from core.packs.vocabulary import GAMES
+from core.packs.vocabulary import GAMES, OWN_SHELF, PASSING_SHELF
 from core.reference import search
 from core.table import Table
 
 PINS = "Pins"
-SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", "Gear", PINS)
+SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", "Gear", OWN_SHELF, PINS)
 
 
 class Listing(NamedTuple):
@@ -36,6 +38,9 @@ class CardView(NamedTuple):
     pinned: bool
     note: str
     book_page: str
+    book_text: str
+    edit: str
+    drop: str
 
 
 def _mark(table: Table, card_id: str) -> Mark:
@@ -63,38 +68,65 @@ def shelf(table: Table, name: str) -> list[Listing]:
         entry
         for game in games
         for entry in play.library.entries(game).values()
-        if entry.get("shelf") == name and "parent" not in entry
+        if (entry.get("shelf") == name and "parent" not in entry)
+        or (name == OWN_SHELF and (game == "own" or entry.get("ruled")))
     ]
     entries.sort(key=lambda one: (games.index(one["id"].partition("/")[0]), "environmental" in one, one["name"]))
     return [_listing(table, entry["id"]) for entry in entries]
 
 
 def find(table: Table, words: str) -> list[Listing]:
-    """The Storyteller's own cards and notes are searched too."""
-    typed, play = words.strip().casefold(), table.now
+    """The Storyteller's notes, and text from their books, are searched too."""
+    play, typed = table.now, loose(words).split()
     if not typed:
         return []
-    own = [one.card for one in play.all(OwnCard) if one.entry["name"].casefold().startswith(typed)]
-    noted = [mark.card for mark in play.all(Mark) if len(typed) > 2 and typed in mark.note.casefold()]
-    return [_listing(table, one) for one in dict.fromkeys([*own, *search(table.ruleset).find(words, 8), *noted])]
+    texts = [*((mark.card, mark.note) for mark in play.all(Mark)), *table.books.by_card.items()]
+    noted = [card_id for card_id, text in texts if len(words) > 2 and all(word in _searchable(text) for word in typed)]
+    found = search(play.library, table.ruleset).find(words, 8)
+    return [
+        _listing(table, one) for one in dict.fromkeys([*found[:5], *noted[:4], *found[5:]]) if play.library.find(one)
+    ]
+
+
+@lru_cache(maxsize=2000)
+def _searchable(text: str) -> str:
+    return loose(text)
 
 
 def card(table: Table, card_id: str) -> CardView:
+    return view_of(table, table.now.card(table.now.card(card_id).page))
+
+
+def view_of(table: Table, found: Card) -> CardView:
     play = table.now
-    found = play.card(play.card(card_id).page)
     targets = [roster.target_of(play, effect.host) for effect in effects.present(play) if effect.card == found.id]
     names = [play.name(one) if isinstance(one, Combatant) else roster.place_name(one) for one in targets if one]
     entry, mark = play.library.entries(found.game).get(found.id), _mark(table, found.id)
+    kept = next((one.entry for one in play.all(OwnCard) if one.card == found.id), None)
     return CardView(
         id=found.id,
         name=found.name,
-        shelf=found.shelf,
+        shelf=OWN_SHELF if found.game == "own" else found.shelf,
         game=GAMES.get(found.game, found.game),
         page=pages.page(found, play.library, [name for name in play.rules.options if play.option(name)]),
         in_play=f"on {listed(names) if len(names) <= 3 else f'{len(names)} here'} now" if names else "",
-        playable=is_playable(entry) if entry else any(own.card == found.id for own in play.all(OwnCard)),
-        usable=found.game == table.ruleset and powers.usable(found),
+        playable=entry is not None and is_playable(entry),
+        usable=found.game in (table.ruleset, "own") and powers.usable(found) and "Powers" in play.rules.tabs,
         pinned=mark.pinned,
         note=mark.note,
         book_page=mark.page,
+        book_text=table.books.by_card.get(found.id, ""),
+        edit="Keep as a card…"
+        if found.shelf == PASSING_SHELF
+        else "Edit…"
+        if found.game == "own"
+        else "Make a table ruling…",
+        drop=_dropping(play.installed.overlay.get(found.id), kept, found),
     )
+
+
+def _dropping(installed: RawCard | None, kept: RawCard | None, found: Card) -> str:
+    """What taking away the chronicle's own copy would mean."""
+    if kept is None or installed == kept:
+        return ""
+    return "Update from the pack" if installed else "Take back the ruling" if found.ruled else "Delete the card"

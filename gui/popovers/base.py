@@ -36,12 +36,18 @@ def at_point(position: QPoint) -> QRect:
 
 
 class Popover(QFrame):
-    """Closes on Escape, on a click elsewhere, and when anything else changes the chronicle."""
+    """Closes on Escape, on a click elsewhere, and when anything else changes the chronicle.
+
+    A `sticky` one closes only by its own buttons.
+    """
+
+    sticky = False
 
     def __init__(self, session: Session, near: QWidget, title: str, width: int = 300) -> None:
         window = near.window()
         for other in window.findChildren(Popover):
-            other.dismiss()
+            if not other.sticky or type(other) is type(self):
+                other.dismiss()
         super().__init__(window)
         self.session = session
         self._anchor = QRect()
@@ -62,7 +68,7 @@ class Popover(QFrame):
         self._anchor = anchor
         self.show()
         self.refit()
-        if application := QApplication.instance():
+        if not self.sticky and (application := QApplication.instance()):
             application.installEventFilter(self)
         if focus:
             focus.setFocus()
@@ -94,7 +100,8 @@ class Popover(QFrame):
         """Called after the popover's own changes."""
 
     def changed_elsewhere(self) -> None:
-        self.dismiss()
+        if not self.sticky:
+            self.dismiss()
 
     def _changed(self) -> None:
         if not self._acting and not self._dismissed:

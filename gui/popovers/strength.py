@@ -60,10 +60,18 @@ class StrengthPopover(Popover):
         buttons = [self._action_button(name, label) for name, label in ([] if dropped else self._form.actions)]
         if self._effects and not dropped:
             buttons.append(Button("End it", lambda: self.finish(End(self._effects)), "small"))
+        if card.startswith("own/") and not dropped:
+            buttons.append(Button("Keep or edit as a card…", self._edit, "small"))
         self._buttons = Flow(*buttons)
         if not dropped:
             self.body.addWidget(rule())
             self.body.addLayout(self._buttons)
+
+    def _edit(self) -> None:
+        from core.views.editing import Draft
+        from gui.popovers.editor import Editor
+
+        Editor(self.session, self, Draft.of(self.session.table, self._form.card)).open()
 
     def offer_sparing(self, effect: int) -> None:
         self._buttons.addWidget(Button("Spare them this", lambda: self.finish(Spare(effect, self._holders)), "small"))

@@ -26,7 +26,7 @@ class Button(QPushButton):
         self.setFont(theme.font(12 if look == "small" else 13, strong=look == "primary"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setAccessibleName(text or hint)
+        self.setAccessibleName(text if any(map(str.isalnum, text)) else hint or text)
         tip(self, hint)
         if icon:
             self.setIcon(icons.icon(icon, theme.colors.on_accent if look == "primary" else ""))

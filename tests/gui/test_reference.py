@@ -56,6 +56,7 @@ def test_a_pinned_card_keeps_its_note(empty):
     look_up("blizzard\n")
     click(reference.pin)
     click(reference.write)
+    choose("A note and page number")
     write("<i>Act 2</i>\n")
     click(reference.more)
     choose(PINS)

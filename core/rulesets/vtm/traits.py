@@ -187,7 +187,9 @@ def primary_path(play: Play, who: Combatant, discipline: str) -> str:
 
 def power_rating(play: Play, who: Combatant, card: Card) -> Value:
     """A primary path is as high as its Discipline. What a player has not had written down may still be theirs."""
-    discipline = key(play.library.lineage(card)[-1].name)
+    discipline = key(card.power.discipline if card.power else play.library.lineage(card)[-1].name)
+    if discipline not in play.rules.trait_by_key:
+        return Value(10)
     path = key(card.power.path).removeprefix("the ") if card.power else ""
     by_path = path in play.rules.trait_by_key and path != primary_path(play, who, discipline)
     name = path if by_path else discipline

@@ -4,14 +4,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from core.commands import MarkCard
+from core.commands import DropCard, MarkCard
 from core.views import reference
 from core.views.reference import CardView
 from gui import dragging, placing, theme
-from gui.panels.reference import markup
+from gui.popovers.base import on_screen
 from gui.session import Session
 from gui.theme import icons
-from gui.widgets import text
+from gui.widgets import cards, text
 from gui.widgets.controls import Button, Choice, Field, Menu
 from gui.widgets.layout import column, frame, row
 
@@ -55,6 +55,7 @@ class Reference(QWidget):
         self._session = session
         self.view: CardView | None = None
         self._trail: list[str] = []
+        self._listed: object = None
         names = reference.main_shelves(session.table)
         self.shelves = Choice([(name, name) for name in names], names[0], "tab", gap=11)
         self.more = Button("More ▾", self._open_shelves, "tab", hint="The other shelves, and your pins")
@@ -63,7 +64,7 @@ class Reference(QWidget):
         self.title = Title(session)
         self.back = Button("", self._go_back, "flat", "arrow-left", "Back")
         self.put = Button("", self._open_targets, "flat", "circle-plus", "Bring it into play")
-        self.write = Button("", self._toggle_note, "flat", "pencil", "Your own note and page number")
+        self.write = Button("", self._open_changes, "flat", "pencil", "Notes, rulings and copies")
         self.pin = Button("", self._toggle_pin, "flat", "pin", "Pin this card")
         self._heading = frame(row(self.title, self.back, self.put, self.write, self.pin, gap=0))
         self.note, self.page = Field("Your note on this card", "Your note"), Field("Page in your book", "page", 54)
@@ -96,9 +97,16 @@ class Reference(QWidget):
         self._save_note()
         self.view = None
         self._trail.clear()
+        self._listed = None
         self._heading.hide()
         self._own.hide()
-        self.browser.show_html(markup.shelf(reference.shelf(self._session.table, self.shelves.value)))
+        self._list_shelf()
+
+    def _list_shelf(self) -> None:
+        shown = self._session.table.now.library, self.shelves.value
+        if shown != self._listed or self.shelves.value == reference.PINS:
+            self._listed = shown
+            self.browser.show_html(cards.shelf(reference.shelf(self._session.table, self.shelves.value)))
 
     def show_card(self, card: str) -> None:
         self._save_note()
@@ -119,14 +127,14 @@ class Reference(QWidget):
         text.tip(self.pin, "Unpin this card" if view.pinned else "Pin this card")
         self.note.show_text(view.note)
         self.page.show_text(view.book_page)
-        self.browser.show_html(markup.card(view), keep_place)
+        self.browser.show_html(cards.card(view), keep_place)
 
     def _refresh(self) -> None:
         if self.view:
             if (view := reference.card(self._session.table, self.view.id)) != self.view:
                 self._show(view, keep_place=True)
-        elif self.shelves.value == reference.PINS:
-            self._show_shelf()
+        else:
+            self._list_shelf()
 
     def _go_back(self) -> None:
         if self._trail:
@@ -148,6 +156,30 @@ class Reference(QWidget):
     def _toggle_pin(self) -> None:
         if self.view:
             self._session.do(MarkCard(self.view.id, pinned=not self.view.pinned))
+
+    def _open_changes(self) -> None:
+        if view := self.view:
+            menu = Menu(self)
+            menu.add("A note and page number", self._toggle_note)
+            menu.add("Text from your book…", partial(self._paste, view))
+            menu.addSeparator()
+            menu.add(view.edit, partial(self._edit, view.id, False))
+            menu.add("Copy as your own…", partial(self._edit, view.id, True))
+            if view.drop:
+                menu.add(view.drop, partial(self._session.do, DropCard(view.id)))
+            menu.open_at(self.write.below())
+
+    def _edit(self, card: str, as_copy: bool) -> None:
+        from core.views.editing import Draft
+        from gui.popovers.editor import Editor
+
+        Editor(self._session, self, Draft.of(self._session.table, card, as_copy)).open()
+
+    def _paste(self, view: CardView) -> None:
+        from gui.popovers.packs import BookPopover
+
+        popover = BookPopover(self._session, self, view)
+        popover.open_at(on_screen(self.write), popover.words)
 
     def _toggle_note(self) -> None:
         self._own.setHidden(self._own.isVisible())

@@ -105,11 +105,13 @@ class SearchField(Field):
             Hit("book-open", one.name, one.summary, one.game, partial(self._keep, one.card), one.card)
             for one in reference.find(session.table, typed)
         ]
-        self.hits += [
+        actions = [
             Hit(action.icon or "chevron-right", action.title, "", action.keys, partial(self._act, action))
             for action in self._actions
             if len(typed) > 2 and f" {typed.casefold()}" in f" {action.title.casefold()}" and action.enabled()
         ][:3]
+        # Several words that begin an action's title can hardly mean a card.
+        self.hits = actions + self.hits if " " in typed else self.hits + actions
         if typed and (command := self._command_hit(typed)):
             self.hits.insert(0 if command[1] else min(1, len(self.hits)), command[0])
         if typed and not self.hits:

@@ -56,12 +56,16 @@ def card(view: CardView) -> str:
         pieces.append(_caption(block.title))
         pieces += [_table(block.rows)] * bool(block.rows)
         pieces += [_paragraph(text.markup(line)) for line in block.paragraphs]
+    if view.book_text:
+        pieces += [_caption("From your book"), *(_paragraph(escape(line)) for line in view.book_text.splitlines())]
     return "".join(pieces)
 
 
 def shelf(listings: list[Listing]) -> str:
     if not listings:
-        return _paragraph(text.colored("Nothing here yet. Open a card and press its pin.", theme.colors.muted))
+        return _paragraph(
+            text.colored("Nothing here yet. Pin a card, or make your own from the main menu.", theme.colors.muted)
+        )
     pieces = []
     for heading, group in groupby(listings, lambda listing: listing.heading):
         links = [text.link(listing.name, listing.card) for listing in group]

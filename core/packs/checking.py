@@ -1,0 +1,178 @@
+"""Checks a user's card, and says what is wrong in words: the field, and the nearest word that would do."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any
+
+from core.model.frozen import Frozen
+from core.model.names import checked_name, hint, key
+from core.packs.cards import Card
+from core.packs.library import Library, RawCard
+
+DEEPEST = 24
+LARGEST_NUMBER = 10**8
+# The named steps that make sense outside the engine's own procedures.
+HANDLERS = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
+GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier")
+RESOURCES = ("willpower", "blood", "ap", "hp")
+CARD_TERM = re.compile(r"\b((?:has|from)\.)([\w/-]+)")
+Path = tuple[str | int, ...]
+
+
+class CardError(ValueError):
+    def __init__(self, path: Path, problem: str) -> None:
+        field = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+        super().__init__(f"{field}: {problem}" if field else problem)
+
+
+def nodes(value: Any, path: Path = ()) -> Iterator[tuple[Path, Any]]:
+    if len(path) > DEEPEST:
+        raise CardError(path[:3], "This is nested too deeply.")
+    yield path, value
+    children = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for name, child in children:
+        yield from nodes(child, (*path, name))
+
+
+def steps_in(value: Any) -> Iterator[tuple[Path, dict[str, Any]]]:
+    return ((path, node) for path, node in nodes(value) if isinstance(node, dict) and "do" in node)
+
+
+def references(entry: RawCard) -> Iterator[tuple[Path, str]]:
+    """Every card that an entry's rules name, as written."""
+    for path, node in nodes(entry):
+        if not isinstance(node, str) or not path:
+            continue
+        is_listed = len(path) > 1 and path[-2] in ("related", "replaces", "needs")
+        if is_listed or (node and (path[-1] in ("card", "see") or path == ("parent",))):
+            yield path, node
+        elif "section" not in path:
+            yield from ((path, found[2]) for found in CARD_TERM.finditer(node))
+
+
+def with_references(value: Any, resolve: Callable[[str], str], name: str | int = "") -> Any:
+    """A copy of an entry in which each card that it names has gone through `resolve`."""
+    if isinstance(value, dict):
+        return {field: with_references(child, resolve, field) for field, child in value.items()}
+    if isinstance(value, list):
+        return [with_references(child, resolve, name) for child in value]
+    if not isinstance(value, str) or not value or name in ("name", "text", "summary", "label"):
+        return value
+    if name in ("card", "see", "related", "replaces", "needs"):
+        return resolve(value)
+    return CARD_TERM.sub(lambda found: found[1] + resolve(found[2]), value)
+
+
+def _field_names(cls: type[Frozen] = Frozen) -> set[str]:
+    return {name for sub in cls.__subclasses__() for name in (*sub.field_names(), *_field_names(sub))}
+
+
+def _explained(error: Mapping[str, Any]) -> tuple[Path, str]:
+    path = tuple(
+        part
+        for part in error["loc"]
+        if isinstance(part, int) or (re.fullmatch(r"[\w -]+", part) and part not in ("int", "str"))
+    )
+    cause = error.get("ctx", {}).get("error")
+    if hasattr(cause, "errors"):
+        inner, problem = _explained(_telling(cause.errors()))
+        return (*path, *inner), problem
+    if error["type"] == "extra_forbidden":
+        return path, f"There is no such field.{hint(str(path[-1]), sorted(_field_names()))}"
+    if error["type"] == "literal_error":
+        words = re.findall(r"'([^']*)'", error["ctx"]["expected"])
+        advice = hint(str(error["input"]), words) or f" Choose from {', '.join(words)}."
+        return path, f"“{str(error['input'])[:40]}” is not allowed here.{advice}"
+    return path, "It is missing." if error["type"] == "missing" else str(cause or f"{error['msg']}.")
+
+
+def _telling(errors: list[Any]) -> Mapping[str, Any]:
+    """A misspelt field also shows as a missing one, and a formula as a bad number; the cause comes first."""
+    found: Mapping[str, Any] = min(
+        errors, key=lambda one: (one["type"] != "extra_forbidden", one["type"] != "value_error")
+    )
+    return found
+
+
+def shaped(entry: object) -> RawCard:
+    """The entry with every field of the right kind, or `CardError`."""
+    from pydantic import ValidationError
+
+    for path, node in nodes(entry):
+        if isinstance(node, int) and abs(node) > LARGEST_NUMBER:
+            raise CardError(path, "This number is too large.")
+    try:
+        card = Card.validated(entry)
+    except ValidationError as error:
+        raise CardError(*_explained(_telling(error.errors()))) from None
+    try:
+        checked_name(card.name)
+    except Exception as error:
+        raise CardError(("name",), str(error)) from None
+    for index, param in enumerate(card.rules.param):
+        if not (
+            param.choice({})
+            if param.choices
+            else isinstance(param.default, int) and param.min <= param.default <= param.max
+        ):
+            raise CardError(("effect", "param", index, "default"), "The default is not one of the allowed values.")
+        if any(re.search(r"[{}]", text.replace("{}", "", 1)) for text in (param.chip, param.table)):
+            raise CardError(("effect", "param", index), "Only one plain {} may stand for the value.")
+    if (card.kind == "weapon") != (card.weapon is not None) and not card.see:
+        raise CardError(("weapon",), "A weapon card, and no other, needs a weapon table.")
+    return card.to_data()
+
+
+def check_sense(entry: RawCard, library: Library, traits: Collection[str]) -> None:
+    """Checks what an entry names against `library`, which holds it and its neighbours."""
+    card = Card.from_data(entry)
+    for path, name in references(entry):
+        if library.find(card.sibling(name)) is None:
+            known = [one.partition("/")[2] for game in library.games for one in library.entries(game)]
+            raise CardError(path, f"There is no card “{name}”.{hint(name.rpartition('/')[2], known[:2000])}")
+    params = [one.name for one in (*card.rules.param, *(card.use.param if card.use else ()))]
+    for path, node in nodes(entry):
+        if isinstance(node, str) and "section" not in path:
+            for name in re.findall(r"\bparam\.([\w-]+)", node):
+                if name not in (*params, *GIVEN_PARAMS) and not card.ruled:
+                    raise CardError(path, f"There is no parameter “{name}”.{hint(name, params)}")
+            is_trait = path[-1:] == ("trait",) or (path[-2:-1] == ("pool",) and not node.isdigit())
+            if is_trait and key(node) not in traits and not card.ruled:
+                raise CardError(path, f"There is no trait “{node}”.{hint(node, sorted(traits))}")
+    for path, step in steps_in(entry):
+        owner = library.find(card.sibling(step.get("card") or card.id)) or card
+        allowed = {"handler": HANDLERS, "action": [one.id for one in owner.rules.action]}.get(step["do"])
+        allowed = RESOURCES if step["do"] in ("spend", "gain", "lose") else allowed
+        if allowed is not None and step["name"] not in allowed and not card.ruled:
+            raise CardError((*path, "name"), f"“{step['name']}” is not known.{hint(step['name'], list(allowed))}")
+    _check_cycles(card, library)
+
+
+def _set_off(library: Library, node: tuple[str, str]) -> Iterator[tuple[str, str]]:
+    """What running an action, or applying a card (the action ""), always leads to. An offer waits, and so ends it."""
+    card_id, action = node
+    entry = library.entries(card_id.partition("/")[0]).get(card_id, {})
+    effect, game = entry.get("effect", {}), card_id.partition("/")[0]
+    sources = [one for one in effect.get("action", []) if one["id"] == action]
+    sources += [one for one in effect.get("trigger", []) if one["on"] == "apply" and not action and not one.get("when")]
+    for step in (step for source in sources for step in source["steps"] if not step.get("when")):
+        if step["do"] in ("apply", "action"):
+            named = step.get("card") or card_id
+            yield named if "/" in named else f"{game}/{named}", step["name"] if step["do"] == "action" else ""
+
+
+def _check_cycles(card: Card, library: Library) -> None:
+    for start in ((card.id, ""), *((card.id, action.id) for action in card.rules.action)):
+        seen: set[tuple[str, str]] = set()
+        waiting = list(_set_off(library, start))
+        while waiting:
+            if (node := waiting.pop()) == start:
+                raise CardError(("effect",), "It sets itself off again, without end.")
+            if node not in seen and len(seen) < 200:
+                seen.add(node)
+                waiting += _set_off(library, node)
+    ancestor, seen_ids = card, {card.id}
+    while ancestor.parent and (parent := library.find(ancestor.sibling(ancestor.parent))):
+        if parent.id in seen_ids:
+            raise CardError(("parent",), "Its parents go round in a circle.")
+        seen_ids.add((ancestor := parent).id)

@@ -1,0 +1,227 @@
+"""Users' pack files: reading one, writing one, and the folder of those that are installed."""
+
+import codecs
+import contextlib
+import json
+import re
+import zlib
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core import home
+from core.model.errors import BadInput
+from core.model.names import hint
+from core.packs.cards import PACK_FORMAT
+from core.packs.library import Library, RawCard, built_in
+from core.packs.vocabulary import OWN_SHELF, slug
+from core.version import __version__
+
+LARGEST_FILE = 10_000_000
+MOST_ENTRIES = 10_000
+OFF = ".off"
+TRAYS = {"hazard": "Hazards", "tilt": "Tilts", "condition": "Tilts", "weapon": "Gear", "armor": "Gear"}
+
+
+class Pack(NamedTuple):
+    """`problems` has one line for each entry that was left out."""
+
+    file: str
+    name: str
+    on: bool
+    entries: dict[str, RawCard]
+    problems: list[str]
+
+
+def _decoded(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", "replace")
+    else:
+        try:
+            text = data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            text = data.decode("cp1252", "replace")
+    return re.sub(r"\r\n?", "\n", text)
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise BadInput(f"{path.name} cannot be read: {error.strerror}.") from error
+    if len(data) > LARGEST_FILE:
+        raise BadInput(f"{path.name} is larger than 10 MB, the most that a pack can be.")
+    return data
+
+
+def _document(file: str, data: bytes) -> dict[str, Any]:
+    import tomllib
+
+    text, too_many = _decoded(data), f"{file} has more than {MOST_ENTRIES:,} entries, the most that a pack can have."
+    if text.count("[[card]]") > MOST_ENTRIES:
+        raise BadInput(too_many)
+    try:
+        document = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"{file} is not valid TOML: {error}.") from None
+    for name in document.keys() - {"format", "name", "ruleset", "card"}:
+        raise BadInput(
+            f"{file} is not a Nightscreen pack: it has “{name}”.{hint(name, ['format', 'name', 'ruleset', 'card'])}"
+        )
+    if not isinstance(document.get("format"), int) or not isinstance(document.get("card"), list):
+        raise BadInput(f"{file} is not a Nightscreen pack: it needs “format = 1” and at least one [[card]].")
+    if document["format"] != PACK_FORMAT:
+        raise BadInput(f"{file} has format {document['format']}, and this Nightscreen reads format {PACK_FORMAT}.")
+    if len(document["card"]) > MOST_ENTRIES:
+        raise BadInput(too_many)
+    games = ["own", *built_in().games]
+    if (game := str(document.get("ruleset", "own"))) not in games:
+        raise BadInput(f"{file}: there is no ruleset “{game}”.{hint(game, games)}")
+    return document
+
+
+def _entry(raw: object, game: str, own_slugs: Collection[str]) -> RawCard:
+    from core.packs import checking
+
+    if not isinstance(raw, dict):
+        raise checking.CardError((), "An entry must be a table.")
+    raw = dict(raw)
+    overridden = str(raw.pop("overrides", ""))
+    if overridden:
+        if built_in().find(overridden) is None:
+            known = [card_id for one in built_in().games for card_id in built_in().entries(one)]
+            raise checking.CardError(("overrides",), f"There is no card “{overridden}”.{hint(overridden, known)}")
+        whole = {**built_in().entries(overridden.partition("/")[0])[overridden], **raw}
+        return checking.shaped({**whole, "id": overridden, "ruled": True})
+    entry = checking.shaped({**raw, "id": f"own/{_slug_of(raw)}", "ruled": False})
+    tray = TRAYS.get(entry["kind"], "")
+    entry = {"effect": {}, **entry} if tray in ("Hazards", "Tilts") else entry
+    named = checking.with_references(
+        entry, lambda name: name if "/" in name else f"{'own' if name in own_slugs else game}/{name}"
+    )
+    return {"shelf": OWN_SHELF, **({"tray": tray} if tray and not entry.get("see") else {}), **named}
+
+
+def _slug_of(raw: dict[str, Any]) -> str:
+    return re.sub(r"[^\w-]", "", slug(str(raw.get("id") or raw.get("name", "")))) or "card"
+
+
+def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
+    """A bad entry leaves out only itself, and whatever needs it."""
+    from core.packs import checking
+
+    document = _document(file, data)
+    slugs = {_slug_of(raw) for raw in document["card"] if isinstance(raw, dict) and "overrides" not in raw}
+    entries: dict[str, RawCard] = {}
+    labels: dict[str, str] = {}
+    problems = []
+    for number, raw in enumerate(document["card"], 1):
+        label = f"{file}, entry {number}" + (
+            f" (“{str(raw['name'])[:40]}”)" if isinstance(raw, dict) and "name" in raw else ""
+        )
+        try:
+            entry = _entry(raw, document.get("ruleset", "own"), slugs)
+            if entry["id"] in entries:
+                raise checking.CardError(("id",), "An earlier entry has the same id.")
+            entries[entry["id"]], labels[entry["id"]] = entry, label
+        except checking.CardError as error:
+            problems.append(f"{label}, {error}")
+    while faulty := _senseless(entries, traits):
+        for card_id, problem in faulty.items():
+            problems.append(f"{labels[card_id]}, {problem}")
+            del entries[card_id]
+        # A long chain of entries that need each other would take a pass for each link.
+        if len(problems) > 200:
+            raise BadInput(f"{file} has more than 200 faulty entries. The first: {problems[0]}")
+    return Pack(file, str(document.get("name") or Path(file).stem)[:80], True, entries, problems)
+
+
+def _senseless(entries: dict[str, RawCard], traits: Collection[str]) -> dict[str, str]:
+    from core.packs import checking
+
+    library, faulty = built_in().overlaid(entries), {}
+    for card_id, entry in entries.items():
+        try:
+            checking.check_sense(entry, library, traits)
+        except checking.CardError as error:
+            faulty[card_id] = str(error)
+            if len(faulty) > 200:
+                break
+    return faulty
+
+
+def write(path: Path, name: str, entries: Iterable[RawCard]) -> None:
+    import tomli_w
+
+    cards = []
+    for entry in entries:
+        game, _, card_slug = entry["id"].partition("/")
+        fields = {field: value for field, value in entry.items() if field not in ("id", "ruled")}
+        cards.append({**({"id": card_slug} if game == "own" else {"overrides": entry["id"]}), **fields})
+    try:
+        path.write_text(tomli_w.dumps({"format": PACK_FORMAT, "name": name, "card": cards}), encoding="utf-8")
+    except OSError as error:
+        raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
+
+
+class Shelf:
+    """The packs that are installed on this computer. One that is switched off ends in ".off"."""
+
+    def __init__(self, traits: Collection[str]) -> None:
+        self._traits = traits
+        self._folder = home.folder("packs")
+        self.reload()
+
+    def reload(self) -> None:
+        paths = sorted(path for pattern in ("*.toml", f"*.toml{OFF}") for path in self._folder.glob(pattern))
+        self.packs = [self._read(path) for path in paths]
+        entries: dict[str, RawCard] = {}
+        for pack in self.packs:
+            for card_id, entry in pack.entries.items() if pack.on else ():
+                if entries.setdefault(card_id, entry) != entry:
+                    pack.problems.append(f"{pack.file} (“{entry['name']}”), id: Another pack has a card with this id.")
+        self.library: Library = built_in().overlaid(entries)
+
+    def _read(self, path: Path) -> Pack:
+        file, on = path.name.removesuffix(OFF), path.suffix != OFF
+        try:
+            data = _bytes_of(path)
+            cached = (
+                home.folder("cache") / f"pack-{__version__}-{zlib.crc32(file.encode() + data):x}-{len(data):x}.json"
+            )
+            with contextlib.suppress(OSError, ValueError, TypeError):
+                return Pack(*json.loads(cached.read_bytes()))._replace(on=on)
+            pack = parse(file, data, self._traits)
+        except BadInput as error:
+            return Pack(file, Path(file).stem, on, {}, [str(error)])
+        with contextlib.suppress(OSError):
+            cached.parent.mkdir(parents=True, exist_ok=True)
+            cached.write_text(json.dumps(pack), encoding="utf-8")
+        return pack._replace(on=on)
+
+    def install(self, path: Path) -> Pack:
+        """A pack with the same file name is replaced."""
+        data = _bytes_of(path)
+        pack = parse(path.name, data, self._traits)
+        if not pack.entries:
+            raise BadInput("\n".join(pack.problems[:3]) or f"{path.name} has no cards.")
+        file = f"{path.stem}.toml"
+        with self._changing(file):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            (self._folder / file).write_bytes(data)
+            (self._folder / f"{file}{OFF}").unlink(missing_ok=True)
+        return next(one for one in self.packs if one.file == file)
+
+    def switch(self, file: str, on: bool) -> None:
+        names = (f"{file}{OFF}", file) if on else (file, f"{file}{OFF}")
+        with self._changing(file), contextlib.suppress(FileNotFoundError):
+            (self._folder / names[0]).replace(self._folder / names[1])
+
+    @contextlib.contextmanager
+    def _changing(self, file: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise BadInput(f"{file} cannot be put in {self._folder}: {error.strerror}.") from error
+        self.reload()

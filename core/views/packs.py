@@ -1,0 +1,60 @@
+"""Installed packs, and sharing one's own cards."""
+
+from pathlib import Path
+
+from core.model.errors import BadInput, Rejected
+from core.model.names import counted
+from core.model.records import OwnCard
+from core.packs import files
+from core.packs.files import Pack
+from core.packs.vocabulary import PASSING_SHELF
+from core.table import Reply, Table
+
+SHOWN_PROBLEMS = 3
+
+
+def installed(table: Table) -> list[Pack]:
+    return table.packs.packs
+
+
+def install(table: Table, path: Path) -> Reply:
+    try:
+        pack = table.packs.install(path)
+    except Rejected as error:
+        return Reply(False, str(error))
+    table.packs_changed()
+    left_out = [f"Left out: {problem}" for problem in pack.problems[:SHOWN_PROBLEMS]]
+    left_out += [f"…and {len(pack.problems) - SHOWN_PROBLEMS} more; see Packs."] * (len(pack.problems) > SHOWN_PROBLEMS)
+    return Reply(
+        True,
+        "\n".join([f"Installed {pack.name}: {counted(len(pack.entries), 'card')}.", *left_out]),
+        {"problems": pack.problems},
+    )
+
+
+def switch(table: Table, file: str, on: bool) -> Reply:
+    try:
+        table.packs.switch(file, on)
+    except Rejected as error:
+        return Reply(False, str(error))
+    table.packs_changed()
+    return Reply(True, f"{file} is {'on' if on else 'off'}. Cards that this chronicle has used stay in it.")
+
+
+def export(table: Table, path: Path) -> Reply:
+    entries = [one.entry for one in table.now.all(OwnCard) if one.entry.get("shelf") != PASSING_SHELF]
+    try:
+        if not entries:
+            raise BadInput("This chronicle has no cards or rulings of its own yet.")
+        files.write(path, path.stem, entries)
+    except Rejected as error:
+        return Reply(False, str(error))
+    return Reply(True, f"Wrote {counted(len(entries), 'card')} to {path}.")
+
+
+def paste(table: Table, card_id: str, text: str) -> Reply:
+    try:
+        table.books.write(card_id, text)
+    except Rejected as error:
+        return Reply(False, str(error))
+    return Reply(True, "The text is kept on this computer only.")
