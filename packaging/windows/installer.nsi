@@ -2,7 +2,12 @@
 ; FILES holds the macros CopyProgram and DeleteProgram, which name every file. No folder is deleted unless it
 ; is empty, so a chronicle is safe even if it was saved among the program's files.
 
-Target amd64-unicode
+; NSIS for Windows comes with 32-bit stubs only, and the wine here runs only 64-bit programs.
+!ifdef NSIS_WIN32_MAKENSIS
+    Target x86-unicode
+!else
+    Target amd64-unicode
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma
