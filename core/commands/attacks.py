@@ -5,8 +5,7 @@ from dataclasses import field
 from itertools import cycle
 
 from core.commands.base import Command, Ref, Result, result_of
-from core.dice.sources import Throw
-from core.engine import attacks, derive, gear, health, prompts, rolls, roster
+from core.engine import attacks, derive, effects, gear, health, prompts, rolls, roster
 from core.engine.attacks import AttackRules, Strike
 from core.engine.play import Play
 from core.engine.values import Pool
@@ -74,6 +73,9 @@ class Attack(Command):
         for stage in rules.stages:
             if stage in typed and str(typed[stage]).lstrip("-").isdigit():
                 params[f"given {stage}"] = whole_number(typed.pop(stage), stage.capitalize(), 0, 200)
+        reach = "short" if card.weapon.ranged else str(typed.pop("range", "short"))
+        if not matches(reach, [(band, band) for band in ("short", "close")]):
+            raise BadInput(f"{card.name} is for close combat, so its range can only be short.")
         form = EffectRules(param=tuple(rules.choices(play, card.weapon)))
         params |= {
             **form.defaults(),
@@ -100,42 +102,69 @@ class Attack(Command):
 
     def run(self, play: Play) -> None:
         rules, volleys, result = attack_rules(play), self.volleys(play), result_of(self.result)
-        if result.faces and sum(map(len, volleys)) > 1:
+        if result.faces and sum(len(_rolled(rules, strikes)) for strikes in volleys) > 1:
             raise BadInput("Faces can be typed for one attack at a time.")
+        if all(reasons := [_obstacle(play, strikes) for strikes in volleys]):
+            play.forbid(reasons[0])
         for strikes in volleys:
-            for strike in strikes:
-                if reason := rules.obstacle(play, strike):
-                    play.forbid(reason)
             first = strikes[0]
+            # One of a group who cannot attack, or whose target has just died, does not hold up the rest.
+            if (reason := _obstacle(play, strikes)) and not play.force:
+                attacks.conclude(play, first, f"does not attack: {reason.removesuffix('.')}")
+                continue
             play.say(first.attacker, " attacks ", [one.target for one in strikes], " with ", first.card, ".")
             # Paying can use up what the pool rests on, such as an aim, so the rolls are settled first.
             planned = [
-                (strike, step := self.step(play, strike), self.pool_of(play, strike, step)) for strike in strikes
+                (strike, step := self.step(play, strike), self.pool_of(play, strike, step))
+                for strike in _rolled(rules, strikes)
             ]
             rules.pay(play, first)
             if play.fight:
                 play.add_count(first.attacker, "round/attacks")
-            shared = result
             for strike, step, pool in planned:
-                thrown = self._roll(play, strike, step, pool, shared)
-                if thrown and rules.one_roll_for_all(strike):
-                    shared = Result(successes=thrown.successes)
+                self._roll(play, strike, step, pool, result)
 
-    def _roll(self, play: Play, strike: Strike, step: Step, pool: Pool, result: Result) -> Throw | None:
+    def _roll(self, play: Play, strike: Strike, step: Step, pool: Pool, result: Result) -> None:
         if pool.barred and not pool.unknown:
             play.forbid(pool.barred)
         guess = prompts.rests_on_a_guess(play, pool)
         defended = any(part.on and part.key == "step Defense" for part in pool.dice.parts)
         strike = strike.noting(**{"defense applied": int(defended), "defense unknown": int(guess)})
         if not attack_rules(play).declared(play, strike, pool):
-            return None
+            return
         if result == Result() and (guess or (rolls.asks(play, strike.attacker) and not self.at_once) or play.preview):
             prompts.save_question(play, strike.frame(), step, tuple(self.flipped), self.bonus, self.shift)
             rolls.report(play, pool)
-            return None
-        thrown = prompts.resolve(play, strike.frame(), step, pool, result)
-        rolls.report(play, pool, thrown)
-        return thrown
+            return
+        rolls.report(play, pool, prompts.resolve(play, strike.frame(), step, pool, result))
+
+
+def _obstacle(play: Play, strikes: list[Strike]) -> str:
+    return next(filter(None, (attack_rules(play).obstacle(play, strike) for strike in strikes)), "")
+
+
+def _rolled(rules: AttackRules, strikes: list[Strike]) -> list[Strike]:
+    """The strikes that take a roll. Where one roll serves for all, the first carries the other targets."""
+    if not rules.one_roll_for_all(strikes[0]):
+        return strikes
+    return [strikes[0].noting(others=" ".join(str(strike.target.id) for strike in strikes[1:]))]
+
+
+class Prepare(Command):
+    """Gives this turn's action to a card, such as Dodge or Aim."""
+
+    who: tuple[Ref, ...]
+    card: str
+
+    def run(self, play: Play) -> None:
+        for who in roster.everyone(play, self.who):
+            if play.fight:
+                acted = derive.holds(play, Frame(who=who.id), ["acted"])
+                used = acted or play.now(who).action_lost or play.count(who, "round/attacks")
+                if used or derive.flagged(play, who, "no-action"):
+                    play.forbid(f"{play.name(who)} has no action left this {play.rules.round_word.lower()}.")
+                play.update(who, action_lost=not acted)
+            effects.apply(play, play.card(self.card), who)
 
 
 class Handle(Command):

@@ -147,15 +147,17 @@ def hit_text(play: Play, strike: Strike, damage: str) -> str:
 
 
 def _resume(play: Play, frame: Frame, step: Step) -> None:
-    attacker, target = (play.find(Combatant, int(frame.params[role])) for role in ("attacker", "target"))
+    attacker, stage = play.find(Combatant, int(frame.params["attacker"])), str(step.params["stage"])
     rating = frame.params.get("rating")
     card = bare(play, str(rating), bool(frame.params.get("ranged"))) if rating else play.card(frame.card)
-    if attacker is None or target is None or card.weapon is None or play.rules.attacks is None:
-        play.say("The attack comes to nothing: one of its sides is gone.")
-        return
-    play.rules.attacks.stage(
-        play, Strike(attacker, target, card, frame.params), str(step.params["stage"]), frame.successes
-    )
+    others = str(frame.params.get("others", "")).split() if stage == "hit" else []
+    for nth, target_id in enumerate((frame.params["target"], *others), int(frame.params.get("nth", 1))):
+        target = play.find(Combatant, int(target_id))
+        if attacker is None or target is None or card.weapon is None or play.rules.attacks is None:
+            play.say("The attack comes to nothing: one of its sides is gone.")
+        else:
+            strike = Strike(attacker, target, card, {**frame.params, "nth": nth})
+            play.rules.attacks.stage(play, strike, stage, frame.successes)
 
 
 def _disarm(play: Play, frame: Frame, step: Step) -> None:

@@ -151,6 +151,10 @@ def end(play: Play, effect: Effect, expired: bool = False) -> None:
     if play.find(Effect, effect.id) is None:
         return
     card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
+    if expired and effect.ties:
+        # Sand or noise wears off, and leaves what the wounds did.
+        play.update(effect, timer=None, params={**card.rules.defaults(), "sides": str(min(2, len(effect.ties)))})
+        return
     bearers = roster.reached(play, target) if target else []
     events: list[Event] = ["end", "expire"] if expired else ["end"]
     frames = [bearing.frame_of(effect, who) for who in bearers if not effect.delay]
@@ -179,10 +183,17 @@ def drop_stack(play: Play, effect: Effect) -> None:
 def tie(play: Play, card: Card, who: Combatant, blow: int, sides: int = 1) -> None:
     """Applies a Tilt for as long as the wounds of one blow last. A second takes the other side; blow 0 never heals."""
     before = on(play, who, card.id)
-    ties = (before.ties or (0,) * int(before.params.get("sides", 1))) if before else ()
-    ties = (*ties, *[blow] * sides)
-    if effect := apply(play, card, who, {"sides": str(min(2, len(ties)))}):
-        play.update(effect, ties=ties, timer=None)
+    ties, timer = (*lasting_ties(before), *[blow] * sides), before.timer if before else None
+    hurt = max(len(ties), int(before.params.get("sides", 1)) if before else 0)
+    if effect := apply(play, card, who, {"sides": str(min(2, hurt))}, timer=timer):
+        play.update(effect, ties=ties, timer=timer)
+
+
+def lasting_ties(effect: Effect | None) -> tuple[int, ...]:
+    """The sides that no timer will give back. Those put on by hand count as blows that never heal."""
+    if effect is None:
+        return ()
+    return effect.ties or (() if effect.timer else (0,) * int(effect.params.get("sides", 1)))
 
 
 def loosen_ties(play: Play, who: Combatant) -> None:
@@ -191,7 +202,9 @@ def loosen_ties(play: Play, who: Combatant) -> None:
         if effect.ties and not sheet.paper:
             blows = {0, *(blow for wound in sheet.wounds for blow in (wound.blow, *wound.worsened))}
             ties = tuple(blow for blow in effect.ties if blow in blows)
-            if not ties:
+            if effect.timer and ties != effect.ties:
+                play.update(effect, ties=ties)
+            elif not ties:
                 end(play, effect)
             elif ties != effect.ties:
                 play.update(effect, ties=ties, params={**effect.params, "sides": str(min(2, len(ties)))})

@@ -155,7 +155,11 @@ def roll(play: Play, strike: Strike) -> Step:
     if aim == "touch":
         pool = ("Dexterity", pool[1])
     strength = derive.trait(play, attacker, "strength")
-    weak = strength.total < weapon.strength + strike.number("one-handed")
+    wielded = aim not in SPECIAL
+    weak = wielded and strength.total < weapon.strength + strike.number("one-handed")
+    manual = wielded and weapon.style != "unarmed"
+    # Arm Wrack brings the off hand's penalty with it.
+    wracked = manual and bearing.under(play, attacker, "cofd/arm-wrack") is not None
     aiming = bearing.under(play, attacker, "cofd/aiming")
     autofire = strike.word("burst") not in ("", "single")
     dice = {
@@ -163,7 +167,7 @@ def roll(play: Play, strike: Strike) -> Step:
         "Dirty trick" if aim == "blind" else "Improvised weapon": penalty,
         strike.card.name: weapon.dice,
         "All-out attack": 2 * (strike.word("style") == "all-out"),
-        "Off hand": -2 * strike.number("off-hand"),
+        "Off hand": -2 * strike.number("off-hand") * (not wracked),
         "Aim": aiming.frame.stacks if aiming and weapon.ranged and not autofire else 0,
     }
     parts = [RollPart(label=label, add=add, card=CARD) for label, add in dice.items()]
@@ -178,7 +182,12 @@ def roll(play: Play, strike: Strike) -> Step:
         do="roll",
         pool=pool,
         parts=tuple(part for part in parts if part.add or part.fixed or part.theirs),
-        tags=("attack", *["ranged"] * weapon.ranged, *["9-again"] * strike.has("9-again")),
+        tags=(
+            "attack",
+            *["ranged"] * weapon.ranged,
+            *["manual"] * manual,
+            *["9-again"] * (wielded and strike.has("9-again")),
+        ),
         about=("attack", *["grappling"] * (aim == "grapple")),
         range=RANGES.index(distance) if distance in RANGES else 2 * (distance == "beyond"),
         yards=strike.number("yards"),
@@ -188,14 +197,19 @@ def roll(play: Play, strike: Strike) -> Step:
 def obstacle(play: Play, strike: Strike) -> str:
     attacker, weapon, aim = strike.attacker, strike.weapon, strike.word("to")
     name, most = play.name(attacker), BURSTS[strike.word("burst") or "single"][2]
+    if bearing.under(play, attacker, "cofd/dodging"):
+        return f"{name} is using this turn's action to Dodge."
     if reason := attacks.hindrance(play, strike, allowed=1):
         return reason
     if strike.number("targets") > most:
         return f"This attack takes {most} target{'s' * (most > 1)} at most. More need a longer burst."
     if strike.word("style") in ("all-out", "charge") and play.count(attacker, "round/defended"):
         return f"{name} has used Defense this turn, and so cannot give it up."
-    if bearing.under(play, attacker, "cofd/dodging"):
-        return f"{name} is using this turn's action to Dodge."
+    if strike.number("pull") and not strike.word("pool"):
+        traits = [derive.trait(play, attacker, one) for one in weapon.pool or POOLS[weapon.style]]
+        highest = max(value.total for value in traits)
+        if strike.number("pull") > highest and not any(derive.unknown(play, attacker, value) for value in traits):
+            return f"{name} can pull a blow to {highest} damage at most: the higher trait in the pool."
     if strike.has("bite") and not bearing.under(play, attacker, "cofd/grappling"):
         return "A human can bite only in a grapple."
     heavy = weapon.damage >= (3 if weapon.style == "firearm" else 2)
@@ -203,5 +217,5 @@ def obstacle(play: Play, strike: Strike) -> str:
         return "A knockdown takes a melee weapon of +2, a gun of +3, or a close attack on the legs."
     helpless = play.rules.state(play, strike.target) != "ok" or derive.flagged(play, strike.target, "no-action")
     return f"A killing blow takes a helpless target, and {play.name(strike.target)} is not." * (
-        aim == "kill" and not helpless
+        aim == "kill" and not helpless and not play.sheet(strike.target).paper
     )

@@ -9,11 +9,12 @@ from core.engine.play import Play
 from core.engine.values import Pool
 from core.model.records import Combatant, DamageKind, Frame, Params, Timer
 from core.packs.cards import Card, Weapon
-from core.packs.rules import Param, Step
+from core.packs.rules import Param, RollPart, Step
 from core.rulesets.cofd import aiming
 from core.rulesets.cofd.dice import reader
 
 MOST_SUCCESSES = 45
+WRACKS = {"arm": "arm-wrack", "leg": "leg-wrack"}
 BODY_PARTS = {"torso": "torso", "heart": "torso", "arm": "arms", "hand": "arms", "leg": "legs"}
 INJECTED: dict[str, tuple[str, Params]] = {
     "drug": ("drugged", {}),
@@ -112,6 +113,8 @@ class Attacks(AttackRules):
         elif name == "dodged":
             _wear_down(play, strike.target)
             _land(play, strike, strike.number("rolled") - successes)
+        elif name == "wracked":
+            _cripple(play, strike.target, WRACKS[strike.word("at")], strike.number("blow"))
         elif name == "kept hold":
             _contest_for_the_weapon(play, strike, successes)
         else:
@@ -122,7 +125,7 @@ class Attacks(AttackRules):
             _wear_down(play, strike.target)
         frame = strike.frame(by_target=True)
         if successes and aiming.dodged(play, strike):
-            prompts.ask(play, frame, _dodge(successes), "Dodge", strike.params.get("given dodge"))
+            prompts.ask(play, frame, _dodge(strike, successes), "Dodge", strike.params.get("given dodge"))
         elif successes and strike.word("to") == "disarm":
             hold = Step(
                 do="roll",
@@ -145,7 +148,9 @@ class Attacks(AttackRules):
             return None
         dodges = [1.0]
         if aiming.dodged(play, strike):
-            dodges = reader(prompts.pool_for(play, strike.frame(by_target=True), _dodge(0))).odds(MOST_SUCCESSES)
+            dodges = reader(prompts.pool_for(play, strike.frame(by_target=True), _dodge(strike, 0))).odds(
+                MOST_SUCCESSES
+            )
         net = [0.0] * (MOST_SUCCESSES + 1)
         for rolled, chance in enumerate(reader(pool).odds(MOST_SUCCESSES)):
             for dodge, weight in enumerate(dodges):
@@ -157,11 +162,12 @@ class Attacks(AttackRules):
         )
 
 
-def _dodge(against: int) -> Step:
+def _dodge(strike: Strike, against: int) -> Step:
     stumble = Step(do="apply", card="cofd/off-balance", when=("fight",))
     return Step(
         do="roll",
         pool=("Dodge",),
+        parts=(RollPart(label="Willpower", add=3 * strike.number("braced"), card="cofd/willpower"),),
         text=f"has {against} of {{source}}'s to cancel",
         then=then("dodged"),
         botch=(stumble,),
@@ -200,7 +206,7 @@ def _land(play: Play, strike: Strike, successes: int) -> None:
         _wound(play, strike, successes)
         return
     if aim == "blind":
-        effects.apply(play, play.card("cofd/blinded"), target, {"sides": "2"}, timer=Timer(kind="turns", left=1))
+        _dazzle(play, target)
     elif aim in INJECTED:
         effects.apply(play, play.card(f"cofd/{INJECTED[aim][0]}"), target, INJECTED[aim][1])
     elif aim == "grapple":
@@ -213,6 +219,22 @@ def _land(play: Play, strike: Strike, successes: int) -> None:
     )
 
 
+def _dazzle(play: Play, who: Combatant) -> None:
+    """Blinds for a turn, and keeps what was already wrong with the eyes."""
+    before = effects.on(play, who, "cofd/blinded")
+    timer = before.timer if before and before.timer else Timer(kind="turns", left=1)
+    if timer.kind == "turns" and timer.left == 1:
+        timer = timer.but(running=False)
+    if effect := effects.apply(play, play.card("cofd/blinded"), who, {"sides": "2"}, timer=timer):
+        play.update(effect, ties=effects.lasting_ties(before))
+
+
+def _cripple(play: Play, who: Combatant, tilt: str, blow: int, sides: int = 1) -> None:
+    effects.tie(play, play.card(f"cofd/{tilt}"), who, blow, sides)
+    if tilt == "arm-wrack" and effects.on(play, who, "cofd/arm-wrack") and gear.in_hand(play, who):
+        gear.disarm(play, who)
+
+
 def _wound(play: Play, strike: Strike, successes: int) -> None:
     target, dealt, blow = strike.target, harm(play, strike, successes), play.new_id()
     kind: DamageKind = strike.weapon.kind
@@ -223,7 +245,10 @@ def _wound(play: Play, strike: Strike, successes: int) -> None:
         health.damage(play, target, amount, one, strike.card, blow)
     play.data["damage"] = dealt.total
     if not health.gone(play, target):
-        _cause_tilts(play, strike, successes, dealt.total, blow * (kind != "aggravated" or not dealt.full))
+        for_good = (kind == "aggravated" and dealt.full) or any(
+            wound.kind == "aggravated" and blow in (wound.blow, *wound.worsened) for wound in play.sheet(target).wounds
+        )
+        _cause_tilts(play, strike, successes, dealt.total, 0 if for_good else blow)
     told = " and ".join(f"{amount} {one}" for amount, one in pieces if amount)
     conclude(play, strike, attacks.hit_text(play, strike, told) if told else "hits {target}, but nothing gets through")
 
@@ -232,21 +257,19 @@ def _cause_tilts(play: Play, strike: Strike, successes: int, damage: int, blow: 
     """A blow of 0 is aggravated, and what it does is for good."""
     target, spot, weapon = strike.target, strike.word("at"), strike.weapon
     stamina, size = derive.trait(play, target, "stamina"), derive.trait(play, target, "size").total
-    wrack = {"arm": "arm-wrack", "leg": "leg-wrack"}.get(spot)
+    wrack = WRACKS.get(spot)
     if wrack and damage > 1 and derive.unknown(play, target, stamina):
         card = f"cofd/{wrack}"
         text = f"took {damage} to the {spot}: is that more than their Stamina?"
         prompts.offer(
             play,
-            strike.frame(by_target=True),
-            Step(do="offer", card=card, text=text, then=(Step(do="apply", card=card),)),
+            strike.noting(blow=blow).frame(by_target=True),
+            Step(do="offer", card=card, text=text, then=then("wracked")),
         )
     elif wrack and damage > stamina.total:
-        effects.tie(play, play.card(f"cofd/{wrack}"), target, blow)
+        _cripple(play, target, wrack, blow)
     if damage and (tilt := {"hand": "arm-wrack", "ear": "deafened", "eye": "blinded"}.get(spot)):
-        effects.tie(play, play.card(f"cofd/{tilt}"), target, blow, 1 + (spot == "eye" and successes >= EXCEPTIONAL))
-    if spot in ("arm", "hand") and effects.on(play, target, "cofd/arm-wrack") and gear.in_hand(play, target):
-        gear.disarm(play, target)
+        _cripple(play, target, tilt, blow, 1 + (spot == "eye" and successes >= EXCEPTIONAL))
     if spot == "heart" and damage >= EXCEPTIONAL:
         play.say(target, "'s heart is pierced.")
     halved = strike.has("stun") and spot == "head" and play.option("stun-halves-size")

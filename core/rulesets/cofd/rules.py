@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from core import commands
+from core.commands.attacks import Prepare
 from core.commands.lines import Verb
 from core.dice import again
 from core.dice.sources import Faces, Throw
@@ -38,8 +39,8 @@ class ChroniclesOfDarkness(Ruleset):
     }
     verbs = {
         "surprise": _putting("surprise", "surprised"),
-        "dodge": _putting("dodge", "dodging"),
-        "aim": _putting("aim", "aiming"),
+        "dodge": Verb("dodge WHO", lambda words: Prepare(words.who(), "cofd/dodging")),
+        "aim": Verb("aim WHO", lambda words: Prepare(words.who(), "cofd/aiming")),
     }
     attacks = Attacks()
     handlers = {"grapple-damage": grapple_damage}
@@ -84,13 +85,12 @@ class ChroniclesOfDarkness(Ruleset):
         return [bearing.innate(play, who, f"cofd/{card}", {"dots": dots}) for card, dots in found.items() if dots]
 
     def moves(self, play: Play, who: Combatant) -> list[Move]:
-        actions = {"Dodge this turn": "dodging", "Aim": "aiming", "Drop prone": "knocked-down"}
-        return [
-            Move(
-                "Action",
-                submenu=[Move(label, commands.Apply(f"cofd/{card}", (who.id,))) for label, card in actions.items()],
-            )
+        actions = [
+            Move("Dodge this turn", Prepare((who.id,), "cofd/dodging")),
+            Move("Aim", Prepare((who.id,), "cofd/aiming")),
+            Move("Drop prone", commands.Apply("cofd/knocked-down", (who.id,))),
         ]
+        return [Move("Action", submenu=actions)]
 
     def shown_word(self, play: Play, who: Combatant, name: str) -> str:
         return traits.armor_text(play, who) if name == "armor" else super().shown_word(play, who, name)

@@ -173,17 +173,26 @@ def damage(play: Play, strike: Strike, net: int) -> Step:
     )
 
 
+def envenomed(play: Play, strike: Strike) -> bool:
+    """Baal's Caress coats blades and claws."""
+    weapon = strike.weapon
+    blade = weapon.style in ("melee", "thrown") and weapon.kind != "bashing" and not strike.has("stake")
+    return (blade or "vtm/feral-claws" in weapon.needs) and under(play, strike.attacker, "vtm/baals-caress")
+
+
 def kind(play: Play, attacker: Combatant, strike: Strike) -> DamageKind:
     weapon, spot = strike.weapon, strike.word("at")
     to_the_head = spot in ("head", "eye", "ear")
     if weapon.style == "unarmed" and under(play, attacker, "vtm/acidic-touch"):
         return "aggravated"
-    if weapon.style == "melee" and weapon.kind == "lethal" and under(play, attacker, "vtm/baals-caress"):
+    if envenomed(play, strike):
         return "aggravated"
+    if strike.has("bite") and traits.kind(play, attacker) in ("mortal", "ghoul"):
+        return "lethal"
     if (
         "vtm/bone-spikes" in weapon.needs
         and under(play, attacker, "vtm/bone-spikes")
-        and not under(play, attacker, "vtm/feral-claws")
+        and not under(play, attacker, "vtm/feral-claws", "vtm/shape-of-the-beast")
     ):
         return "lethal"
     if strike.has("blunt") and to_the_head:
@@ -201,13 +210,19 @@ def rounds(play: Play, strike: Strike) -> int:
     return (3 if burst == "three-round" else 1) * strike.number("targets")
 
 
+def _powers_unknown(play: Play, who: Combatant) -> bool:
+    sheet = play.sheet(who)
+    return sheet.pc and not any(name.casefold() in sheet.traits for name in traits.DISCIPLINES)
+
+
 def obstacle(play: Play, strike: Strike) -> str:
     attacker, target, weapon = strike.attacker, strike.target, strike.weapon
     extra = sum(part.amount for part in derive.modifier_parts(play, attacker, "turns") if part.on)
     name, guard = play.name(attacker), strike.word("defense")
-    if reason := attacks.hindrance(play, strike, actions(play, strike)[0] + extra):
+    further = 0 if strike.word("burst") == "strafe" else strike.number("targets") - 1
+    if reason := attacks.hindrance(play, strike, actions(play, strike)[0] + extra - further):
         return reason + " Split the turn into more actions, or use Celerity." * ("already" in reason)
-    if weapon.needs and not under(play, attacker, *weapon.needs) and not play.sheet(attacker).paper:
+    if weapon.needs and not under(play, attacker, *weapon.needs) and not _powers_unknown(play, attacker):
         return f"{strike.card.name} takes {play.card(weapon.needs[0]).name} or the like."
     gripped = under(play, target, *GRIPS) or helpless(play, target)
     if strike.has("bite") and not (gripped or under(play, attacker, *BITING_SHAPES)):
@@ -216,14 +231,12 @@ def obstacle(play: Play, strike: Strike) -> str:
         return f"{strike.card.name} reaches {2 * weapon.yards[0]} yards at most."
     if strike.word("burst") in ("full-auto", "strafe") and strike.word("at") != "body":
         return "Full automatic fire cannot be aimed at one spot."
-    if (
-        weapon.rate
-        and play.count(attacker, "round/attacks") + strike.number("targets") > weapon.rate
-        and play.option("v20")
-    ):
+    if strike.word("burst") == "full-auto" and further:
+        return "Full automatic fire empties the clip at one target. Strafe to hit several."
+    if weapon.rate and play.count(attacker, "round/attacks") + further >= weapon.rate and play.option("v20"):
         return f"{strike.card.name} fires {weapon.rate} times in a turn at most."
-    shielded = (
-        any(derive.trait(play, target, trait).total for trait in ("armor", "fortitude")) or play.sheet(target).paper
+    shielded = any(derive.trait(play, target, trait).total for trait in ("armor", "fortitude")) or _powers_unknown(
+        play, target
     )
     if guard == "block" and kind(play, attacker, strike) != "bashing" and not shielded:
         return f"Only armor or Fortitude lets {play.name(target)} block more than bashing damage."

@@ -1,6 +1,6 @@
 """The stages of an attack: hit, defence, damage, soak, and what follows."""
 
-from core.engine import attacks, derive, effects, gear, health, points, prompts, steps
+from core.engine import attacks, bearing, derive, effects, gear, health, points, prompts, steps
 from core.engine.attacks import AttackRules, Forecast, Strike, conclude, then
 from core.engine.play import Play
 from core.engine.values import Pool
@@ -11,6 +11,7 @@ from core.rulesets.vtm import aiming, dice, soak, traits
 
 MOST_SUCCESSES = 24
 STAKING_LEVELS = 3
+PAST_THE_QUILLS = 3
 UNLIKELY = 1e-7
 
 
@@ -154,7 +155,20 @@ def _defended(play: Play, strike: Strike, successes: int) -> None:
         _undefended(play, riposte, 0)
 
 
+def _prick(play: Play, strike: Strike) -> None:
+    """Quills turn a clumsy attacker's own Strength against them."""
+    strength = derive.trait(play, strike.attacker, "strength")
+    if derive.unknown(play, strike.attacker, strength):
+        play.say("Call out: the quills deal ", strike.attacker, " their own Strength in dice of lethal damage.")
+        return
+    frame = Frame(card="vtm/bone-quills", who=strike.attacker.id, source=strike.target.id)
+    steps.run(play, frame, [Step(do="damage", amount=strength.total, kind="lethal", rolled=True)])
+
+
 def _undefended(play: Play, strike: Strike, cancelled: int) -> None:
+    clumsy = strike.weapon.style == "unarmed" and strike.number("rolled") < PAST_THE_QUILLS
+    if clumsy and aiming.under(play, strike.target, "vtm/bone-quills"):
+        _prick(play, strike)
     if strike.has("grips"):
         effects.apply(
             play,
@@ -168,7 +182,9 @@ def _undefended(play: Play, strike: Strike, cancelled: int) -> None:
     if strike.has("harmless"):
         conclude(play, strike, "holds {target}")
         return
-    step = aiming.damage(play, strike, strike.number("rolled") - cancelled).but(then=then("damage"))
+    step = aiming.damage(play, strike, strike.number("rolled") - cancelled).but(
+        then=then("damage"), skipped=then("damage")
+    )
     prompts.ask(play, strike.frame(), step, "Damage", strike.params.get("given damage"))
 
 
@@ -178,8 +194,8 @@ def _blow(play: Play, strike: Strike) -> Step:
 
 def _damage_rolled(play: Play, strike: Strike, successes: int) -> None:
     target, blow = strike.target, _blow(play, strike)
-    if strike.weapon.style == "melee" and (venom := effects.on(play, strike.attacker, "vtm/baals-caress")):
-        effects.drop_stack(play, venom)
+    if aiming.envenomed(play, strike) and (venom := bearing.under(play, strike.attacker, "vtm/baals-caress")):
+        steps.run(play, venom.frame, [Step(do="action", name="hit")])
     if strike.word("to") == "disarm":
         strength = derive.trait(play, target, "strength")
         if derive.unknown(play, target, strength):
