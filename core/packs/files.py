@@ -3,6 +3,7 @@
 import codecs
 import contextlib
 import json
+import os
 import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator
@@ -188,7 +189,7 @@ class Shelf:
         try:
             data = _bytes_of(path)
             cached = (
-                home.folder("cache") / f"pack-{__version__}-{zlib.crc32(file.encode() + data):x}-{len(data):x}.json"
+                home.folder("cache") / f"pack-{__version__}-{zlib.crc32(os.fsencode(file) + data):x}-{len(data):x}.json"
             )
             with contextlib.suppress(OSError, ValueError, TypeError):
                 return Pack(*json.loads(cached.read_bytes()))._replace(on=on)
