@@ -27,10 +27,11 @@ class ShowPool(Command):
         who = None if self.who is None else roster.one(play, self.who)
         pool = _build(play, who, self.request)
         rolls.report(play, pool)
-        counting = [part for part in pool.dice.parts if part.on]
+        counting = [part for part in pool.dice.parts if part.on and (play.rules.has_dice or part.amount)]
         play.data["parts"] = [{"label": part.label, "value": part.shown} for part in counting]
         parts = ", ".join(f"{part.label} {part.shown}{' (assumed)' * part.assumed}" for part in counting)
-        play.say(f"{play.rules.size_text(pool)}, {play.rules.odds(play, pool).success:.0%} to succeed: {parts}.")
+        odds = f", {play.rules.odds(play, pool).success:.0%} to succeed" * play.rules.has_dice
+        play.say(play.rules.size_text(pool), odds, f": {parts}" * bool(parts), ".")
 
 
 class Roll(Command):
@@ -85,12 +86,16 @@ class Answer(Command):
     skip: bool = False
     kind: Literal["question", "offer"] = "question"
     about: str = ""
+    # What the number is, if the line named it: "damage".
+    gives: str = ""
 
     def run(self, play: Play) -> None:
         result = result_of(self.result)
         for prompt in self._chosen(play):
             if play.find(Prompt, prompt.id) is None:
                 continue
+            if self.gives and prompt.step.get("asks") != self.gives:
+                raise BadInput(f"The question waiting is {prompt.name}, which does not ask for {self.gives}.")
             if self.skip or prompt.kind == "report":
                 who = play.find(Combatant, prompt.frame.who)
                 if prompt.kind in ("roll", "initiative") and who:

@@ -183,7 +183,7 @@ class Adjust(Command):
                 effects.end(play, effect)
                 continue
             if target and params != effect.params:
-                effects.apply(play, card, target, params, timer=timer, source=effect.source)
+                effects.apply(play, card, target, params, timer=timer, stacks=0, source=effect.source)
             elif target:
                 told = [f"×{stacks}"] * (stacks != effect.stacks) or [effects.timer_text(play, timer) or "until ended"]
                 play.say(card, " on ", effects.spoken(target), f": {told[0]}.")

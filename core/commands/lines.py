@@ -153,6 +153,9 @@ def _roll(words: Words) -> c.Command:
 
 def _answer(words: Words) -> c.Command:
     who, total = words.word("name"), words.number("total", -99, 999)
+    for gives in ("damage", "stacks"):
+        if total is None and (number := words.number(gives, 0, 9999)) is not None:
+            return c.Answer(who, c.Result(successes=number), gives=gives)
     how = words.keyword("roll", "skip")
     result = words.result() if total is None else c.Result(successes=total)
     if bool(how) == (result != c.Result()):
@@ -258,7 +261,7 @@ VERBS = {
     "gain": Verb("gain WHO N willpower", lambda w: c.Gain(w.who(), w.word("amount"), w.word("resource"))),
     "pool": Verb("pool NAME TRAIT[+TRAIT] [tag…] [key=value…]", _pool),
     "roll": Verb("roll [NAME] TRAIT[+TRAIT] [tag…] [key=value…] [dice=8,10,3]", _roll),
-    "answer": Verb("answer NAME successes=N|dice=…|roll|skip", _answer),
+    "answer": Verb("answer NAME successes=N|dice=…|damage=N|roll|skip", _answer),
     "accept": Verb("accept NAME [OFFER]", _offer(skip=False)),
     "decline": Verb("decline NAME [OFFER]", _offer(skip=True)),
     "option": Verb("option NAME=on|off", _option),

@@ -37,7 +37,10 @@ OF_THE_SCENE: dict[str, Callable[[Play], Answer]] = {
 def _question(play: Play, who: Combatant) -> str:
     for prompt in prompts.of(play, who, offers=False):
         if prompt.kind == "roll":
-            rolls.report(play, prompts.pool_for(play, prompt.frame, prompts.step_of(prompt), prompt))
+            step = prompts.step_of(prompt)
+            play.data.update({name: prompt.frame.params[name] for name in step.params})
+            if not step.asks:
+                rolls.report(play, prompts.pool_for(play, prompt.frame, step, prompt))
         return prompt.name
     return ""
 
@@ -84,4 +87,6 @@ class Get(Command):
         if len(found) == 1 and found[0] in sheet.counters:
             return sheet.counters[found[0]].value
         name = pools.trait_named(play, self.what, who).key
+        if not play.rules.has_dice and derive.unknown(play, who, derive.trait(play, who, name)):
+            return "?"
         return points.left(play, who, name) if name in play.rules.resources else derive.trait(play, who, name).total

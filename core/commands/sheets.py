@@ -62,7 +62,11 @@ def _write(play: Play, who: Combatant, name: str, value: str) -> None:
             number = int(yes_or_no(value, trait.name))
         else:
             number = whole_number(value, trait.name, trait.lowest, trait.highest)
-        play.edit(who, traits={**sheet.traits, name: number}, paper=sheet.paper and name != "health")
+        play.edit(
+            who,
+            traits={**sheet.traits, name: number},
+            paper=sheet.paper and name not in ("health", play.rules.health_resource),
+        )
 
 
 class Set(Command):

@@ -11,7 +11,7 @@ from core.packs.rules import Trigger
 MOST_TURNS = 2400
 NESTED_SCOPES: tuple[Scope, ...] = ("round", "fight", "scene", "night", "story")
 BRIEF_TIMERS = ("start-of", "end-of", "round")
-TURN_EVENTS = ("turn-start", "turn-end")
+TURN_EVENTS = ("first-turn", "turn-start", "turn-end")
 
 
 def _intervals(play: Play) -> Iterator[tuple[Frame, Trigger, int]]:
@@ -80,7 +80,7 @@ def advance(play: Play, seconds: int, with_turns: bool = False) -> None:
     if with_turns:
         waiting = len(play.here(Prompt))
         for who in play.combatants:
-            triggers.fire(play, who, "turn-start")
+            triggers.fire(play, who, "first-turn", "turn-start")
             triggers.fire(play, who, "turn-end")
         play.halted |= len(play.here(Prompt)) > waiting
     triggers.run(play, [(frame, trigger) for frame, trigger in reached if derive.holds(play, frame, trigger.when)])

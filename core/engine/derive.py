@@ -50,9 +50,14 @@ def trait_part(play: Play, who: Combatant, name: str) -> Part:
     return Part(known.name if known else name.title(), value.total, "base", assumed=value.assumed)
 
 
+def guesses(play: Play, who: Combatant) -> bool:
+    """Whether an assumed value may stand in for one that is not on the sheet."""
+    return play.rules.has_dice and not play.sheet(who).pc
+
+
 def unknown(play: Play, who: Combatant, value: Value) -> bool:
     """Whether only the player knows this number."""
-    return play.sheet(who).pc and value.assumed and not value.fixed
+    return not guesses(play, who) and value.assumed and not value.fixed
 
 
 def modifier_parts(

@@ -85,7 +85,7 @@ def apply(
     alike = [one for one in play.effects_on(roster.host_of(target)) if one.card == card.id]
     previous = next((one for one in alike if not rules.per_source or one.by == by), None)
     params = {**rules.defaults(), **(previous.params if previous else {}), **(params or {})}
-    piled = (previous.stacks if previous else 0) + (stacks or 1)
+    piled = (previous.stacks if previous else 0) + (1 if stacks is None else stacks)
     frame = Frame(
         card=card.id,
         who=who.id if who else None,
@@ -113,7 +113,8 @@ def apply(
         play.drop(previous)
     play.say(card, f" ({', '.join(details)})" * bool(details), " on ", spoken(target), ".")
     if not delay:
-        _take_hold(play, card, target, frame)
+        excess = {"excess": piled - rules.stacks} if 0 < rules.stacks < piled else {}
+        _take_hold(play, card, target, frame.but(params={**params, **excess}))
     for prompt in play.here(Prompt):
         offered = prompt.kind == "offer" and "card" in prompt.step and prompt.name == card.name
         if offered and prompt.frame.who == frame.who and (who or prompt.frame.place == frame.place):
@@ -169,9 +170,9 @@ def end(play: Play, effect: Effect, expired: bool = False) -> None:
     triggers.run(play, due)
 
 
-def drop_stack(play: Play, effect: Effect) -> None:
-    if effect.stacks > 1:
-        play.update(effect, stacks=effect.stacks - 1)
+def drop_stack(play: Play, effect: Effect, amount: int = 1) -> None:
+    if effect.stacks > amount:
+        play.update(effect, stacks=effect.stacks - amount)
     else:
         end(play, effect)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from core.engine import derive
+from core.engine import derive, points
 from core.engine.play import Play
 from core.engine.values import Part, Value, total
 from core.model.names import counted
@@ -26,6 +26,11 @@ def boxes(play: Play, who: Combatant) -> int:
 
 
 def track(play: Play, who: Combatant) -> str:
+    if resource := play.rules.health_resource:
+        left, most = points.left(play, who, resource), points.most(play, who, resource)
+        if points.unknown(play, who, resource):
+            return f"? − {most - left}" if left < most else "?"
+        return f"{left}/{most}"
     return "".join(SYMBOLS[wound.kind] for wound in play.sheet(who).wounds).ljust(boxes(play, who), ".")
 
 
@@ -59,19 +64,23 @@ def damage(play: Play, who: Combatant, amount: int, kind: DamageKind, cause: Car
         return 0
     blow = blow or play.new_id()
     source = (" from ", cause) if cause else ()
+    told = f" takes {amount} {'damage' if play.rules.health_resource else kind}"
     if play.sheet(who).paper:
-        play.say("Call out: ", who, f" takes {amount} {kind}", *source, ".")
+        play.say("Call out: ", who, told, *source, ".")
         play.halted = True
     else:
         before = play.rules.state(play, who)
         play.rules.mark(play, who, amount, kind, cause.id if cause else "", blow)
-        play.say(who, f" takes {amount} {kind}", *source, *_state_change(play, who, before), ".")
+        play.say(who, told, *source, *_state_change(play, who, before), ".")
     play.rules.damaged(play, who, amount, kind)
     return blow
 
 
 def heal(play: Play, who: Combatant, amount: int, kinds: Iterable[DamageKind] = DAMAGE_KINDS) -> int:
     """Clears boxes from the right, and returns how many."""
+    if resource := play.rules.health_resource:
+        lost = points.most(play, who, resource) - points.left(play, who, resource)
+        return points.gain(play, who, resource, min(amount, lost)) if amount > 0 and lost else 0
     wounds, allowed = play.sheet(who).wounds, set(kinds)
     healed = [wound.id for wound in reversed(wounds) if wound.kind in allowed][: max(0, amount)]
     if healed:

@@ -16,6 +16,8 @@ class Slot:
     members: tuple[Combatant, ...]
     extra: int = 0
     label: str = ""
+    # Whether an extra slot is a whole turn, which runs triggers.
+    full: bool = False
 
     @property
     def lead(self) -> Combatant:
@@ -37,7 +39,9 @@ def acts_last(play: Play, slot: Slot) -> bool:
 
 def _extra_turns(play: Play, who: Combatant) -> list[str]:
     """A label for each turn that comes after everybody's first."""
-    return [part.label for part in derive.modifier_parts(play, who, "turns") if part.on for _ in range(part.amount)]
+    own = [f"turn {number + 1}" for number in range(1, play.rules.full_turns(play, who))]
+    given = [part.label for part in derive.modifier_parts(play, who, "turns") if part.on for _ in range(part.amount)]
+    return own + given
 
 
 def slots(play: Play) -> list[Slot]:
@@ -47,7 +51,7 @@ def slots(play: Play) -> list[Slot]:
             together.setdefault(slot_id(who), []).append(who)
         first = sorted((Slot(name, tuple(members)) for name, members in together.items()), key=rank)
         extras = [
-            Slot(f"{who.id}+{number}", (who,), number, label)
+            Slot(f"{who.id}+{number}", (who,), number, label, number < play.rules.full_turns(play, who))
             for slot in first
             for who in slot.members
             for number, label in enumerate(_extra_turns(play, who) if play.fight else [], 1)
@@ -118,7 +122,8 @@ def roll_missing(play: Play) -> None:
         ):
             continue
         if not rolls.asks(play, slot.lead) or all(health.gone(play, who) for who in slot.members):
-            set_die(play, slot, play.rules.initiative_die(play))
+            if play.rules.has_dice:
+                set_die(play, slot, play.rules.initiative_die(play))
         else:
             frame = Frame(who=slot.lead.id)
             play.put(Prompt(id=play.new_id(), scene=play.scene.id, kind="initiative", name="Initiative", frame=frame))

@@ -86,7 +86,7 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
 
     parts = [*base, *play.rules.pool_parts(play, who, request, roll), *request.parts, *from_cards("dice")]
     parts += [Part("By hand", request.bonus)] * bool(request.bonus)
-    dice = total(parts, request.flipped)
+    dice = total(parts, request.flipped, floor=0 if play.rules.has_dice else None)
     difficulty = None
     if play.rules.default_difficulty is not None:
         start = play.rules.default_difficulty if request.difficulty is None else request.difficulty

@@ -7,6 +7,7 @@ from core.dice.sources import Result, Throw
 from core.engine import derive, pools, rolls, roster, steps
 from core.engine.play import Play
 from core.engine.values import Part, Pool, PoolRequest, total
+from core.model.errors import BadInput
 from core.model.names import counted, key
 from core.model.records import Combatant, Frame, Prompt
 from core.packs.rules import Step
@@ -54,11 +55,14 @@ def ask(play: Play, frame: Frame, step: Step, name: str = "", given: int | str |
     who = play.find(Combatant, frame.who)
     if who is None:
         return
-    frame = frame.but(params={**frame.params, "earlier": frame.successes})
+    facts = {
+        name: one if isinstance(one, str) else derive.amount(play, frame, one) for name, one in step.params.items()
+    }
+    frame = frame.but(params={**frame.params, **facts, "earlier": frame.successes})
     pool = pool_for(play, frame, step)
     if given is not None:
         resolve(play, frame, step, pool, Result(successes=int(given)))
-    elif rolls.asks(play, who) or rests_on_a_guess(play, pool):
+    elif step.asks or rolls.asks(play, who) or rests_on_a_guess(play, pool):
         _save(play, "roll", name or play.card(frame.card).name, frame, step)
         play.halted = True
     else:
@@ -146,6 +150,12 @@ def answer(play: Play, prompt: Prompt, result: Result) -> None:
     step = step_of(prompt)
     if prompt.kind == "offer":
         steps.run(play, prompt.frame, step.then)
+    elif step.asks:
+        if result.successes is None or result.botched:
+            raise BadInput(f"{prompt.name} needs a number: the {step.asks}.")
+        if not result.successes and (who := play.find(Combatant, prompt.frame.who)):
+            play.say(play.card(prompt.frame.card), " on ", who, f": no {step.asks}.")
+        steps.run(play, prompt.frame.but(successes=result.successes), step.then)
     else:
         pool = pool_for(play, prompt.frame, step, prompt)
         rolls.report(play, pool, resolve(play, prompt.frame, step, pool, result))

@@ -11,11 +11,15 @@ from core.model.records import Combatant
 
 def asks(play: Play, who: Combatant) -> bool:
     """Whether this combatant's rolls wait for real dice."""
-    return play.preview or play.option("ask-players" if play.sheet(who).pc else "ask-storyteller")
+    return (
+        play.preview
+        or not play.rules.has_dice
+        or play.option("ask-players" if play.sheet(who).pc else "ask-storyteller")
+    )
 
 
-def result_text(throw: Throw) -> str:
-    text = counted(throw.successes, "success", "successes") if throw.successes else throw.outcome
+def result_text(throw: Throw, words: tuple[str, str] = ("success", "successes")) -> str:
+    text = counted(throw.successes, *words) if throw.successes else throw.outcome
     text += ", exceptional" * (throw.outcome == "exceptional")
     return text + (f" ({' '.join(map(str, throw.faces))})" if throw.faces else "")
 
@@ -64,7 +68,12 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
         rolled = (
             pool.name if pool.unknown and result != Result() else f"{pool.name} ({'assumed ' * pool.unknown}{size})"
         )
-    play.say(*((who, " rolls ") if who else ("Rolled ",)), rolled, *about, f": {result_text(thrown)}.")
+    play.say(
+        *((who, " rolls ") if who else ("Rolled ",)),
+        rolled,
+        *about,
+        f": {result_text(thrown, play.rules.success_words)}.",
+    )
     if who and thrown.botched:
         roll = Circumstances(pool.tags)
         for active in bearing.modifying(play, who):
@@ -77,7 +86,10 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
 def report(play: Play, pool: Pool, thrown: Throw | None = None) -> None:
     """Adds a pool's numbers, and its result, to the command's reply."""
     odds = play.rules.odds(play, pool)
-    play.data.update(dice=pool.dice.total, chance=round(odds.success, 6))
+    if play.rules.has_dice:
+        play.data.update(dice=pool.dice.total, chance=round(odds.success, 6))
+    else:
+        play.data.update(modifier=pool.dice.total)
     if pool.difficulty:
         play.data.update(difficulty=pool.difficulty.total, botch=round(odds.others.get("botch", 0), 6))
     if thrown:

@@ -106,6 +106,11 @@ class Ruleset(ABC):
     declares = False
     net_contests = False
     attacks: "AttackRules | None" = None
+    # The resource that damage comes off, in a game without health boxes.
+    health_resource = ""
+    # Without dice of ours every roll is asked, a pool is only its modifier, and no unset trait is guessed.
+    has_dice = True
+    success_words = ("success", "successes")
 
     @cached_property
     def trait_by_key(self) -> dict[str, Trait]:
@@ -237,6 +242,14 @@ class Ruleset(ABC):
 
     def begin_round(self, play: "Play", number: int) -> None:
         return
+
+    def begin_turn(self, play: "Play", who: Combatant) -> None:
+        """Called before the turn's triggers."""
+        return
+
+    def full_turns(self, play: "Play", who: Combatant) -> int:
+        """Turns in a round that run triggers, unlike the extra actions that cards give."""
+        return 1
 
     def span_ended(self, play: "Play", scope: Scope) -> None:
         return

@@ -10,6 +10,7 @@ from core.model.records import Combatant, Effect, Frame, Params
 from core.packs.rules import Step
 
 DEEPEST = 20
+MOST_REPEATS = 99
 
 
 def run(play: Play, frame: Frame, steps: Iterable[Step]) -> None:
@@ -21,10 +22,11 @@ def run(play: Play, frame: Frame, steps: Iterable[Step]) -> None:
         who = play.find(Combatant, own.who)
         if not derive.holds(play, own, step.when):
             continue
-        if step.do in ANYWHERE:
-            ANYWHERE[step.do](play, own, step)
-        elif who:
-            ON_A_COMBATANT[step.do](play, who, own, step)
+        for _ in range(min(derive.amount(play, own, step.repeat), MOST_REPEATS)):
+            if step.do in ANYWHERE:
+                ANYWHERE[step.do](play, own, step)
+            elif who:
+                ON_A_COMBATANT[step.do](play, who, own, step)
     play.depth -= 1
 
 
@@ -69,8 +71,11 @@ def _weaken(play: Play, frame: Frame, step: Step) -> None:
 
 
 def _drop_stack(play: Play, frame: Frame, step: Step) -> None:
-    if effect := play.find(Effect, frame.effect):
-        effects.drop_stack(play, effect)
+    amount = 1 if step.amount is None else derive.amount(play, frame, step.amount)
+    if amount > 0 and (effect := play.find(Effect, frame.effect)):
+        effects.drop_stack(play, effect, amount)
+        if step.amount is not None and effect.stacks > amount and (target := roster.target_of(play, effect.host)):
+            play.say(play.card(frame.card), " on ", effects.spoken(target), f" is down to ×{effect.stacks - amount}.")
 
 
 def _halve_timer(play: Play, frame: Frame, step: Step) -> None:

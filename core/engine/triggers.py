@@ -32,5 +32,7 @@ def run(play: Play, due: Iterable[tuple[Frame, Trigger]]) -> None:
             steps.run(play, frame, trigger.steps)
 
 
-def fire(play: Play, who: Combatant, event: Event) -> None:
-    run(play, [due for active in ticking(play, who) for due in of_card(play, active.card, active.frame, event)])
+def fire(play: Play, who: Combatant, *events: Event) -> None:
+    actives = ticking(play, who)
+    due = [one for active in actives for event in events for one in of_card(play, active.card, active.frame, event)]
+    run(play, sorted(due, key=lambda one: one[1].order))

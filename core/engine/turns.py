@@ -98,11 +98,15 @@ def _start_once(play: Play, slot: Slot) -> None:
         return
     play.update(fight, begun=(*fight.begun, slot.id))
     if slot.extra:
+        if slot.full:
+            play.rules.begin_turn(play, slot.lead)
+            triggers.fire(play, slot.lead, "turn-start")
         return
     for who in slot.members:
         effects.expire(play, ["start-of"], tied_to=who)
         effects.start_turn_timers(play, who.character)
-        triggers.fire(play, who, "turn-start")
+        play.rules.begin_turn(play, who)
+        triggers.fire(play, who, "first-turn", "turn-start")
 
 
 def _finish(play: Play, slot: Slot) -> None:
@@ -111,6 +115,8 @@ def _finish(play: Play, slot: Slot) -> None:
         if prompt.kind == "report":
             play.drop(prompt)
     if slot.extra:
+        if slot.full:
+            triggers.fire(play, slot.lead, "turn-end")
         return
     for who in slot.members:
         triggers.fire(play, who, "turn-end")

@@ -12,7 +12,7 @@ Unit = Literal[
     "turns", "minutes", "hours", "days", "weeks", "months", "years",
     "this-turn", "round", "fight", "scene", "night", "story", "always",
 ]  # fmt: skip
-Event = Literal["apply", "turn-start", "turn-end", "interval", "scene-end", "end", "expire", "botch"]
+Event = Literal["apply", "first-turn", "turn-start", "turn-end", "interval", "scene-end", "end", "expire", "botch"]
 
 
 class Choice(Entry):
@@ -43,7 +43,7 @@ class Param(Entry):
     also: OtherUnit | None = None
     chip: str = ""
     table: str = ""
-    only: Literal["", "place", "personal"] = ""
+    only: Literal["", "place", "personal", "typed"] = ""
     edition: str = ""
 
     def read(self, typed: int | str) -> int | str:
@@ -136,6 +136,9 @@ STEP_NEEDS = {
 
 
 class Step(Entry):
+    """A roll's `params` are worked out when it is asked. With `asks`, the answer is that number (such as "damage"),
+    and the steps that follow read it as `successes`."""
+
     do: Literal[
         "damage",
         "heal",
@@ -170,6 +173,8 @@ class Step(Entry):
     params: dict[str, Amount | str] = {}
     lasts: Duration | None = None
     after: Amount = 0
+    repeat: Amount = 1
+    asks: str = ""
     soak: Literal["normal", "none", "no-armor", "half-armor", "fortitude"] = "normal"
     rolled: bool = False
     range: int = 0
@@ -204,6 +209,8 @@ class Trigger(Entry):
 
     "end" comes however an effect ends, "expire" only when its timer runs out.
     `every` is the seconds between two "interval" events. Only a trigger with a `label` is printed on the card.
+    "first-turn" comes with the first "turn-start" of a round. Triggers that fall due together run by `order`.
+    On "apply", `param.excess` is the number of stacks that did not fit.
     """
 
     on: Event
@@ -212,6 +219,7 @@ class Trigger(Entry):
     when: When = ()
     every: Amount = 3600
     whole: bool = False
+    order: int = 0
 
 
 class Action(Entry):

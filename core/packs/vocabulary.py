@@ -41,6 +41,7 @@ TAGS = {
     "fire": "Fire",
     "sunlight": "Sunlight",
     "magic": "Magic",
+    "prone-target": "Target is Prone",
 }
 
 # A modifier touches these rolls only if it names them.
@@ -57,6 +58,7 @@ Flag = Literal[
     "no-attacks",
     "no-willpower",
     "no-blood",
+    "no-ap",
     "stamina-soaks-aggravated",
 ]
 

@@ -156,6 +156,9 @@ class Wording:
         return "; ".join(lead + text for lead, steps in branches if (text := self.steps(steps)))
 
     def _step(self, step: Step) -> str:
+        if step.do == "roll" and step.asks:
+            given = [f"{name} {self.amount(one)}" for name, one in step.params.items() if not isinstance(one, str)]
+            return "; ".join(filter(None, [", ".join(given), self.stakes(step)]))
         if step.do == "roll":
             return "; ".join(filter(None, [f"roll {self.pool(step)}", self.stakes(step)]))
         if step.do == "offer":

@@ -14,11 +14,12 @@ class Edition(NamedTuple):
     options: tuple[str, ...] = ()
 
 
-NAMES = {"cofd": "Chronicles of Darkness", "vtm": "Vampire: The Masquerade"}
+NAMES = {"cofd": "Chronicles of Darkness", "vtm": "Vampire: The Masquerade", "ap": "Stacking conditions"}
 EDITIONS = {
     "cofd": Edition("Chronicles of Darkness", "cofd"),
     "vtm": Edition("Masquerade, Revised", "vtm"),
     "v20": Edition("Masquerade, V20", "vtm", ("v20",)),
+    "ap": Edition("Stacking conditions", "ap"),
 }
 
 
@@ -29,6 +30,10 @@ def load(ruleset_id: str) -> Ruleset:
         from core.rulesets.vtm.rules import Masquerade
 
         return Masquerade()
+    if ruleset_id == "ap":
+        from core.rulesets.ap.rules import ActionPoints
+
+        return ActionPoints()
     from core.rulesets.cofd.rules import ChroniclesOfDarkness
 
     return ChroniclesOfDarkness()

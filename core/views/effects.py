@@ -31,6 +31,8 @@ class Chip(NamedTuple):
     card: str = ""
     effects: tuple[int, ...] = ()
     counter: str = ""
+    stacks: int = 1
+    most_stacks: int = 0
 
     @property
     def removable(self) -> bool:
@@ -115,6 +117,8 @@ def places(table: Table) -> list[PlaceView]:
                 (place.id,),
                 effect.card,
                 (effect.id,),
+                stacks=effect.stacks,
+                most_stacks=play.card(effect.card, effect.name).rules.stacks,
             )
             for effect in play.effects_on(place.id)
         )

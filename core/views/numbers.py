@@ -61,7 +61,7 @@ class RollChoices(NamedTuple):
 def part_view(play: Play, who: Combatant | None, part: Part) -> PartView:
     who = play.find(Combatant, part.owner[0]) if part.owner else who
     trait = part.owner[1] if part.owner else key(part.label)
-    secret = part.assumed and who is not None and play.sheet(who).pc
+    secret = part.assumed and who is not None and not derive.guesses(play, who)
     note = part.reason if not part.on else "assumed" if part.assumed and not secret else part.origin
     if secret and part.operation != "base" and not part.owner:
         note = "if they are"
@@ -90,6 +90,9 @@ def size_text(play: Play, pool: Pool) -> str:
 
 def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:
     parts = [part_view(play, who, part) for part in pool.dice.parts]
+    if not play.rules.has_dice:
+        changes = [view for view, part in zip(parts, pool.dice.parts, strict=True) if part.operation != "base"]
+        return PoolView(size_text(play, pool), parts=tuple(sorted(changes, key=lambda part: not part.on)))
     for value, suffix in ((pool.difficulty, "difficulty"), (pool.automatic, "successes")):
         for part in value.parts if value else ():
             view = part_view(play, who, part)
@@ -147,7 +150,7 @@ def roll_choices(table: Table, who_id: int | None) -> RollChoices:
         presets=[*own, *(one for one in play.rules.presets if play.in_edition(one.only))],
         boosts=[(tag, TAGS[tag]) for tag in play.rules.roll_tags if who or tag != "willpower"],
         situations=[(tag, TAGS[tag]) for tag in (*SITUATION_TAGS, *play.rules.situation_tags, *CATEGORY_TAGS)],
-        ranges=RANGES,
+        ranges=RANGES if play.rules.attacks else (),
         splits=play.rules.default_difficulty is not None,
         tallies=[(one.id, _tally_text(one)) for one in play.here(Tally) if one.who in (who_id, None)],
     )

@@ -27,6 +27,8 @@ class Strip(NamedTuple):
     asks: tuple[Ask, ...] = ()
     yes: str = ""
     no: str = ""
+    # The label of the answer's field.
+    unit: str = ""
 
     @property
     def prompts(self) -> tuple[int, ...]:
@@ -47,7 +49,8 @@ def strips(table: Table) -> list[Strip]:
     for prompt in play.here(Prompt):
         # A place's offers that share a cause go together, whichever card each offers.
         subject = prompt.frame.place if prompt.frame.who is None else prompt.name
-        alike.setdefault((prompt.kind, subject, prompt.frame.card, prompt.step.get("text")), []).append(prompt)
+        facts = tuple(prompt.frame.params.get(name) for name in prompt.step.get("params", ()))
+        alike.setdefault((prompt.kind, subject, prompt.frame.card, prompt.step.get("text"), facts), []).append(prompt)
     makers = {"initiative": _initiative, "roll": _question, "report": _report, "offer": _offer}
     found = [makers[group[0].kind](play, group) for group in alike.values()]
     found.sort(key=lambda strip: list(makers).index(strip.kind))
@@ -70,6 +73,8 @@ def _initiative(play: Play, group: list[Prompt]) -> Strip:
         note = modifier.relative() if modifier.assumed else f"die {signed(modifier.total) if modifier.total else ''}"
         asks.append(Ask(prompt.id, order.slot_name(play, order.slot_of(play, who)), note))
     title = (Span("Initiative", strong=True),)
+    if not play.rules.has_dice:
+        return Strip("initiative", title, "Type each total and Enter.", tuple(ask._replace(note="") for ask in asks))
     return Strip("initiative", title, "Type each total and Enter, or d and the die, as in d7.", tuple(asks), "Roll")
 
 
@@ -79,14 +84,15 @@ def _question(play: Play, group: list[Prompt]) -> Strip:
     wording = Wording(card, lambda card_id: play.card(card_id).name, first.frame.params)
     pools = [prompts.pool_for(play, prompt.frame, prompts.step_of(prompt), prompt) for prompt in group]
     asks = tuple(
-        Ask(prompt.id, _subject(play, prompt), numbers.size_text(play, pool))
+        Ask(prompt.id, _subject(play, prompt), "" if step.asks else numbers.size_text(play, pool))
         for prompt, pool in zip(group, pools, strict=True)
     )
     link = Span(first.name, card=card.page) if first.frame.card else Span(first.name)
     who = Span(asks[0].label if len({ask.label for ask in asks}) == 1 else "Each", strong=True)
     title = (link, Span(": "), who, Span(f" {derive.filled(play, first.frame, step.text) or 'rolls'}"))
-    detail = " · ".join(filter(None, [pools[0].name, without_links(wording.stakes(step))]))
-    return Strip("roll", title, detail, asks, "Roll", step.no or "Skip")
+    detail = " · ".join(filter(None, [pools[0].name * (not step.asks), without_links(wording.stakes(step))]))
+    yes = "Roll" if play.rules.has_dice and not step.asks else ""
+    return Strip("roll", title, detail, asks, yes, step.no or "Skip", step.asks or play.rules.success_words[1])
 
 
 def _report(play: Play, group: list[Prompt]) -> Strip:

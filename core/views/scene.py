@@ -20,6 +20,8 @@ class Heading(NamedTuple):
     moment: str
     round_word: str
     declares: bool
+    has_dice: bool
+    health_resource: str
     tabs: tuple[str, ...]
     fighting: bool
     first_turn: bool
@@ -48,6 +50,8 @@ def heading(table: Table) -> Heading:
         moment=" · ".join([*moment, f"{seconds // 3600:02}:{seconds // 60 % 60:02}"]),
         round_word=play.rules.round_word.lower(),
         declares=play.rules.declares,
+        has_dice=play.rules.has_dice,
+        health_resource=play.rules.health_resource,
         tabs=tuple(play.rules.tabs),
         fighting=play.fight is not None,
         first_turn=play.fight is not None and not play.fight.done and not play.fight.late,

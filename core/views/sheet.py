@@ -45,7 +45,7 @@ def sheet(table: Table, who_id: int) -> Sheet:
     for trait in play.rules.traits:
         if trait.group and play.in_edition(trait.only):
             rating = derive.rating(play, who, trait.key)
-            hint = "?" if character.pc and rating.assumed else str(rating.total)
+            hint = "?" if rating.assumed and not derive.guesses(play, who) else str(rating.total)
             dots = (
                 trait.assumed is not None
                 and trait.assumed < 5

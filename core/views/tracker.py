@@ -7,7 +7,7 @@ from core.engine.order import Slot
 from core.engine.play import Play
 from core.engine.ruleset import Column
 from core.model.names import signed
-from core.model.records import Combatant, Zone
+from core.model.records import Combatant, Effect, Zone
 from core.table import Table
 from core.views import numbers
 from core.views.effects import Chip, chip_text, growing_penalty
@@ -38,6 +38,8 @@ class Member(NamedTuple):
     penalty: str
     gone: bool
     out: bool
+    # Drawn as a bar, in a game without boxes.
+    points: Cell | None = None
 
 
 class Row(NamedTuple):
@@ -74,7 +76,9 @@ class Row(NamedTuple):
         for member in self.members:
             marked = [box.kind for box in member.boxes if box.kind]
             wounds = ", ".join(f"{marked.count(kind)} {kind}" for kind in dict.fromkeys(marked)) or "unhurt"
-            told = "health on paper" if member.paper else f"{wounds} of {len(member.boxes)} boxes"
+            told = f"{wounds} of {len(member.boxes)} boxes"
+            told = f"{member.points.column.title} {member.points.text}" if member.points else told
+            told = "health on paper" if member.paper else told
             pieces.append(f"{member.name} {told}" if self.is_group else told)
         pieces += [chip.text for chip in self.chips]
         pieces += [f"{cell.column.title} {'unknown' if cell.unknown else cell.text}" for cell in self.cells]
@@ -162,7 +166,15 @@ def _member(play: Play, who: Combatant) -> Member:
         penalty=signed(penalty) if penalty else "",
         gone=health.gone(play, who),
         out=who.out,
+        points=_health_points(play, who),
     )
+
+
+def _health_points(play: Play, who: Combatant) -> Cell | None:
+    if not (resource := play.rules.health_resource):
+        return None
+    cell = _cell(play, who, Column(points.label(play, resource), resource, "fraction"))
+    return cell._replace(text=health.track(play, who))
 
 
 def _cell(play: Play, who: Combatant, column: Column) -> Cell:
@@ -190,7 +202,9 @@ def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
         if frame.place is None or (bites and frame.place != play.scene.id) or growing_penalty(play, active.card, frame):
             text = chip_text(play, active.card, frame)
             if frame.place is None:
-                chips.append(Chip(text, "personal", me, active.card.id, (frame.effect or 0,)))
+                chip = Chip(text, "personal", me, active.card.id, (frame.effect or 0,))
+                own = play.get(Effect, frame.effect or 0).stacks
+                chips.append(chip._replace(stacks=own, most_stacks=active.card.rules.stacks))
             else:
                 short = text if frame.place == play.scene.id else text.partition(" · ")[0]
                 chips.append(Chip(short, "reached", me, active.card.id, (frame.effect or 0,)))

@@ -57,7 +57,8 @@ class QuestionPopover(Popover):
         self._shift = Stepper("Change to the difficulty", 0, -8, 8)
         self.body.addWidget(self._parts)
         self.body.addWidget(rule())
-        self.body.addLayout(row(text.label("More or fewer dice", "muted", 12), None, self._bonus))
+        by_hand = "More or fewer dice" if session.heading.has_dice else "Other modifiers"
+        self.body.addLayout(row(text.label(by_hand, "muted", 12), None, self._bonus))
         tuning = prompts.tuning(session.table, prompt)
         if tuning and tuning.pool.difficulty is not None:
             self.body.addLayout(row(text.label("Harder or easier", "muted", 12), None, self._shift))

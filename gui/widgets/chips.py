@@ -1,11 +1,36 @@
 """How a chip is measured and painted, on a row and on a place alike."""
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen, QWheelEvent
 
+from core.commands import Adjust
 from core.views.effects import Chip
 from gui import theme
+from gui.session import Session
 from gui.theme import px
+
+NOTCH = 120
+
+
+class StackWheel:
+    """Turns the wheel into stacks. A touchpad sends parts of a notch, so they are added up."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._turned = 0
+
+    def turn(self, chip: Chip, event: QWheelEvent) -> bool:
+        """Returns whether the chip has stacks. The last one stays: ending an effect takes a click."""
+        if not chip.removable or chip.most_stacks < 2:
+            return False
+        self._turned += event.angleDelta().y()
+        notches = int(self._turned / NOTCH)
+        self._turned -= notches * NOTCH
+        stacks = max(1, min(chip.most_stacks, chip.stacks + notches))
+        event.accept()
+        if stacks != chip.stacks:
+            self._session.do(Adjust(chip.effects, stacks=stacks))
+        return True
 
 
 def height() -> int:
@@ -24,7 +49,8 @@ def cross(area: QRect) -> QRect:
 
 def hint(chip: Chip) -> str:
     if chip.removable:
-        return f"{chip.text}\nClick to adjust, drag to move, × to end."
+        wheel = "\nThe wheel changes its stacks." * (chip.most_stacks > 1)
+        return f"{chip.text}\nClick to adjust, drag to move, × to end.{wheel}"
     return f"{chip.text}\nClick to change." if chip.card or chip.counter else chip.text
 
 

@@ -46,6 +46,9 @@ class PoolFoot(QWidget):
         lines = self._size_line, self._difficulty_line, self._problem
         self.setLayout(column(rule(), *lines, row(self.result, self.go), self.outcome, gap=4))
         self.outcome.hide()
+        self._has_dice = session.heading.has_dice
+        for widget in () if self._has_dice else (self.go, self.fewer, self.more):
+            widget.hide()
 
     def show_pool(self, who: int | None, view: PoolView, rolls: bool = True) -> None:
         self.parts.show_parts(who, view.parts)
@@ -53,7 +56,7 @@ class PoolFoot(QWidget):
         self.chance.setText(view.chance)
         text.tip(self.chance, view.odds)
         self._size_line.setHidden(not rolls)
-        self.result.setHidden(not rolls)
+        self.result.setHidden(not (rolls and self._has_dice))
         self._difficulty_line.setHidden(view.difficulty is None)
         self._shown_difficulty = view.difficulty or 0
         self.difficulty.show_value(self._shown_difficulty)

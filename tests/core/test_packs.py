@@ -22,7 +22,7 @@ def nested(value):
 
 
 # Parameters that the engine or a ruleset hands to a card.
-GIVEN = {"rolled", "nth", "targets", "owed", "seconds", "dots", "earlier"}
+GIVEN = {"rolled", "nth", "targets", "owed", "seconds", "dots", "earlier", "excess", "raw", "penetration"}
 
 
 def unresolved(card, entry):

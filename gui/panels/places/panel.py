@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
@@ -38,6 +39,7 @@ class ChipButton(QWidget):
         self._session, self.chip = session, chip
         self._pressed: QPoint | None = None
         self._on_cross = False
+        self._wheel = chips.StackWheel(session)
         self.setMouseTracking(True)
         self.setAccessibleName(chip.text)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -55,6 +57,10 @@ class ChipButton(QWidget):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._on_cross = False
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self._wheel.turn(self.chip, event):
+            event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None

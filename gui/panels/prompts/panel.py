@@ -21,7 +21,8 @@ class AnswerField(Field):
     def __init__(self, session: Session, ask: Ask, kind: str) -> None:
         super().__init__(f"{ask.label}'s {'initiative' if kind == 'initiative' else 'result'}", width=48)
         self._session, self.prompt = session, ask.prompt
-        text.tip(self, "The total, or d and the die." if kind == "initiative" else DICE_HINT)
+        hint = "The total, or d and the die." if kind == "initiative" else DICE_HINT
+        text.tip(self, hint if session.heading.has_dice else "Type the number and Enter.")
         self.returnPressed.connect(self._answer)
 
     def _answer(self) -> None:
@@ -63,7 +64,7 @@ class StripFrame(QFrame):
         line = row(gap=4)
         if named or self.strip.kind == "initiative":
             line.addWidget(text.label(ask.label, strong=True))
-        if self.strip.kind == "roll":
+        if self.strip.kind == "roll" and ask.note:
             size = Button(ask.note, look="flat", hint="See and switch the parts of this pool")
             size.setStyleSheet(f"color: {theme.colors.link}")
             size.clicked.connect(partial(self._explain, ask.prompt, size))
@@ -71,8 +72,8 @@ class StripFrame(QFrame):
         else:
             line.addWidget(text.label(ask.note, "muted", 11))
         line.addWidget(field)
-        if not named and self.strip.kind == "roll":
-            line.addWidget(text.label("successes", "muted", 12))
+        if self.strip.unit and not (named and self.strip.yes):
+            line.addWidget(text.label(self.strip.unit, "muted", 12))
         return frame(line)
 
     def _offer(self, ask: Ask) -> QWidget:

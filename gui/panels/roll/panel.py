@@ -95,6 +95,8 @@ class RollPanel(QFrame):
         )
         self.setLayout(column(scrolling(frame(upper)), self.foot, margins=10))
         self.rival_difficulty.setHidden(not self.choices.splits)
+        for widget in () if session.heading.has_dice else (self.mode, *self._term_buttons):
+            widget.hide()
         self.refresh()
         session.changed.connect(self.refresh)
         session.selected.connect(self.refresh)
@@ -176,7 +178,8 @@ class RollPanel(QFrame):
         if self._who is None:
             self._bare_dice, self.foot.bonus = max(0, min(100, self._bare_dice + self.foot.bonus)), 0
         self.choices = numbers.roll_choices(session.table, self._who)
-        self.who.offer([*people.items(), (NOBODY, "Just dice")], self._who or NOBODY)
+        nobody = "Just dice" if session.heading.has_dice else "Nobody"
+        self.who.offer([*people.items(), (NOBODY, nobody)], self._who or NOBODY)
         self.rival.offer([one for one in people.items() if one[0] != self._who], self.rival.currentData())
         self._show_choices()
         view = numbers.pool(session.table, self._who, self.request)

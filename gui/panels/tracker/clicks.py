@@ -28,8 +28,10 @@ def click(session: Session, near: QWidget, row: Row, spot: Spot, point: QPoint, 
             session.do(c.Damage((member.id,), amount, session.damage_kind))
     elif spot.kind == "penalty" and member and row.is_group:
         session.do(c.Set((member.id,), {"out": int(not member.out)}))
-    elif spot.kind == "paper" and member:
-        popover = TraitPopover(session, near, (member.id,), "health")
+    elif spot.kind == "bar" and member and member.points and not member.points.unknown:
+        PointsPopover(session, near, member.id, member.points).open_at(anchor)
+    elif spot.kind in ("paper", "bar") and member:
+        popover = TraitPopover(session, near, (member.id,), session.heading.health_resource or "health")
         popover.open_at(anchor, popover.field)
     elif spot.kind == "chip":
         chip = row.chips[spot.index]
@@ -68,6 +70,8 @@ def hint(session: Session, row: Row, spot: Spot) -> str:
             wound = box.kind + ", holding a Tilt" * box.tied
             return f"{track}: {wound}. Click to {'worsen' if WORSE[box.kind] else 'clear'} it; right-click clears it."
         return f"{track}: click to mark {session.damage_kind} up to here."
+    if spot.kind == "bar" and member and member.points:
+        return f"{member.points.column.title} {member.points.text}. Click to change it, or select the row and type 3 D."
     if spot.kind == "penalty" and member:
         if row.is_group:
             return f"{member.name}: click to {'bring back' if member.out else 'mark out of the fight'}."
@@ -81,7 +85,7 @@ def hint(session: Session, row: Row, spot: Spot) -> str:
             f"{cell.column.title} {cell.text}. Click to {'see why' if cell.column.style == 'number' else 'change it'}."
         )
     return {
-        "initiative": "Click to type the total, or d and the die (d7).",
+        "initiative": f"Click to type the total{', or d and the die (d7)' * session.heading.has_dice}.",
         "name": f"{row.name}\nDrag between rows to reorder, onto a row to attack, or onto a zone.",
         "member": member.name if member else "",
         "paper": "The player keeps this track. Click to keep it here instead.",

@@ -10,9 +10,11 @@ from core.views.tracker import Member, Row
 from gui.theme import px
 from gui.widgets import chips
 
-Kind = Literal["initiative", "name", "member", "box", "paper", "penalty", "chip", "dot", "cell", "more"]
+Kind = Literal["initiative", "name", "member", "box", "bar", "paper", "penalty", "chip", "dot", "cell", "more"]
 CELL_WIDTHS = {"dots": 84, "fraction": 48, "number": 52}
 MOST_DOTS = 10
+# In a group, a bar gets the room of this many boxes.
+BAR_BOXES = 6
 
 
 @dataclass(frozen=True)
@@ -98,6 +100,12 @@ def shape_of(row: Row, columns: Columns) -> RowShape:
 def _track(member: Member, left: int, top: int, tall: int, room: int, pitch: int) -> list[Spot]:
     if member.paper:
         return [Spot("paper", QRect(left, top, px(70), tall), member)]
+    if member.points:
+        wide = min(room, px(130))
+        return [
+            Spot("bar", QRect(left, top, wide, tall), member),
+            Spot("penalty", QRect(left + wide, top, px(22), tall), member),
+        ]
     pitch = max(px(4), min(pitch, room // len(member.boxes)))
     spots = [
         Spot("box", QRect(left + index * pitch, top, pitch, tall), member, index) for index in range(len(member.boxes))
@@ -107,7 +115,7 @@ def _track(member: Member, left: int, top: int, tall: int, room: int, pitch: int
 
 def _group_tracks(row: Row, columns: Columns) -> list[Spot]:
     room, label = columns.effects_end - columns.health + px(16), px(17)
-    longest = max(len(member.boxes) for member in row.members)
+    longest = max(BAR_BOXES if member.points else len(member.boxes) for member in row.members)
     across = max(1, room // (label + longest * px(14) + px(22)))
     each, tall = room // across, px(19)
     lines = -(-len(row.members) // across)

@@ -17,6 +17,7 @@ DAMAGE = {"b": "bashing", "l": "lethal", "a": "aggravated"}
 HELP = (
     ("↑ ↓", "Select a combatant (Shift adds)"),
     ("3 B, 3 L, 3 A", "Mark bashing, lethal or aggravated damage"),
+    ("3 D", "Take off hit points, in a game that has them"),
     ("3 H", "Heal"),
     ("W", "Spend Willpower"),
     ("I", "Type initiative down the list"),
@@ -60,6 +61,8 @@ class TrackerKeys:
         point = view.viewport().mapToGlobal(view.spot_area(position, view.shape(position).spots[1]).bottomLeft())
         if typed in DAMAGE:
             session.do(c.Damage(who, amount, DAMAGE[typed]))
+        elif typed == "d" and session.heading.health_resource:
+            session.do(c.Damage(who, amount))
         elif typed == "h":
             session.do(c.Heal(who, amount))
         elif typed == "w":

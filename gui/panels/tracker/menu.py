@@ -30,10 +30,11 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     def add(target: Menu, text: str, command: c.Command, checked: bool | None = None, keys: str = "") -> None:
         target.add(text, partial(session.do, command), checked, keys)
 
-    for kind in KINDS:
-        amounts = menu.sub(f"{kind.capitalize()} damage")
+    plain = bool(session.heading.health_resource)
+    for kind in KINDS[:1] if plain else KINDS:
+        amounts = menu.sub("Damage" if plain else f"{kind.capitalize()} damage")
         for amount in range(1, 9):
-            add(amounts, str(amount), c.Damage(who, amount, kind), keys=f"{amount} {kind[0].upper()}")
+            add(amounts, str(amount), c.Damage(who, amount, kind), keys=f"{amount} {'D' if plain else kind[0].upper()}")
     healing = menu.sub("Heal")
     for amount in range(1, 6):
         add(healing, str(amount), c.Heal(who, amount), keys=f"{amount} H")
@@ -66,7 +67,8 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
 
 
 def _add_turn_entries(menu: Menu, session: Session, row: Row, who: tuple[int, ...]) -> None:
-    menu.add("Roll initiative", partial(session.do, c.RollInitiative(who)))
+    if session.heading.has_dice:
+        menu.add("Roll initiative", partial(session.do, c.RollInitiative(who)))
     if not session.heading.fighting:
         return
     if row.standing != "active":

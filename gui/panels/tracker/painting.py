@@ -37,6 +37,7 @@ class RowPainter:
             "name": self._name,
             "member": self._member,
             "box": self._box,
+            "bar": self._bar,
             "paper": self._paper,
             "penalty": self._penalty,
             "chip": self._chip,
@@ -153,6 +154,25 @@ class RowPainter:
         elif self._would_mark(spot, spot.member):
             painter.setOpacity(0.4)
             paint_wound(painter, area, Box(self._lit.damage_kind, 0))
+
+    def _bar(self, spot: Spot) -> None:
+        if spot.member is None or (cell := spot.member.points) is None:
+            return
+        c, painter = theme.colors, self._painter
+        inset = (spot.area.height() - px(17 if spot.area.height() > px(24) else 15)) // 2
+        area = QRectF(spot.area).adjusted(0.5, inset + 0.5, -0.5, -inset - 0.5)
+        if cell.left and not cell.unknown:
+            fill = QColor(c.lethal if cell.left * 4 <= cell.most else c.link)
+            fill.setAlpha(90)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(fill)
+            painter.drawRoundedRect(area.adjusted(0, 0, area.width() * (cell.left / cell.most - 1), 0), 3, 3)
+        style = Qt.PenStyle.DotLine if cell.unknown else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(QColor(c.text if spot is self._hover else c.outline), 1, style))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(area, 3, 3)
+        color = c.muted if cell.unknown else c.text if cell.left else c.lethal
+        self._text(spot.area, cell.text, theme.font(11, strong=True), color, CENTRE)
 
     def _chip(self, spot: Spot) -> None:
         hover, pointer = spot is self._hover, self._lit.pointer

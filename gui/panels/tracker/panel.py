@@ -66,13 +66,17 @@ class AddBar(QWidget):
         add = Button("Add", self._add, "small")
         label = text.label("Clicks mark", "muted", 11)
         self.setLayout(row(self.name, self.side, self.count, add, self._cast, None, self._roll, label, self.marks))
+        if session.heading.health_resource:
+            label.hide()
+            self.marks.hide()
         self._refresh()
         session.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         rows = tracker.rows(self._session.table)
         self._cast.setHidden(not scene.absent(self._session.table))
-        self._roll.setHidden(self._session.heading.fighting or all(one.pc or one.initiative for one in rows))
+        heading = self._session.heading
+        self._roll.setHidden(heading.fighting or not heading.has_dice or all(one.pc or one.initiative for one in rows))
 
     def _set_kind(self, kind: str) -> None:
         self._session.damage_kind = kind

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QWheelEvent,
 )
 from PySide6.QtWidgets import QListView, QSizePolicy, QToolTip
 
@@ -29,6 +30,7 @@ from gui.panels.tracker.rows import RowDelegate, RowModel
 from gui.popovers.base import on_screen
 from gui.session import Session
 from gui.theme import px
+from gui.widgets.chips import StackWheel
 from gui.widgets.text import tip_text
 
 EMPTY = "Nobody is here yet.\nType a name below and press Enter: a name is all that it takes."
@@ -48,6 +50,7 @@ class TrackerView(QListView):
         self._drop_line: int | None = None
         self._site = dragging.DropSite(session, self.viewport())
         self._keys = TrackerKeys(self)
+        self._wheel = StackWheel(session)
         self.initiative = InitiativeField(self)
         self.declaration = DeclarationField(self)
         self.setModel(self._model)
@@ -156,6 +159,11 @@ class TrackerView(QListView):
             )
             return True
         return super().viewportEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        position, spot = self._under(event.position().toPoint()) or (0, None)
+        if not (spot and spot.kind == "chip" and self._wheel.turn(self.rows[position].chips[spot.index], event)):
+            super().wheelEvent(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None

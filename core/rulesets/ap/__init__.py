@@ -1,0 +1,1 @@
+"""Stacking conditions of an action-point game."""
