@@ -11,7 +11,8 @@ from gui.widgets.controls import Menu
 
 def summary(choices: RollChoices, request: PoolRequest) -> str:
     words = [label.lower() for tag, label in choices.situations if tag in request.tags]
-    words += [choices.ranges[request.range]] * bool(request.range) + [f"{request.yards} yd"] * bool(request.yards)
+    words += [choices.ranges[request.range]] if request.range else []
+    words += [f"{request.yards} yd"] * bool(request.yards)
     words += [f"{request.nth} of {request.actions}"] * (request.actions > 1)
     return ", ".join(words) or "kind of roll"
 
@@ -22,6 +23,8 @@ def fill(menu: Menu, choices: RollChoices, request: PoolRequest, change: Callabl
 
     for tag, label in choices.situations:
         menu.add(label, partial(change, replace(request, tags=request.tags ^ {tag})), tag in request.tags)
+    if not choices.ranges:
+        return
     menu.addSeparator()
     ranges, distances = menu.sub("Range"), menu.sub("Distance")
     for band, name in enumerate(choices.ranges):

@@ -1,0 +1,64 @@
+import pytest
+from driver import Fight, click, drag, fill, named, press, settle, shown
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel
+
+from core.samples import create_sample
+
+
+@pytest.fixture
+def refinery(launch, tmp_path):
+    """The sample scene, with Mara up and burning."""
+    create_sample(tmp_path / "refinery.chronicle", "ap").close()
+    return Fight(launch(tmp_path / "refinery.chronicle"))
+
+
+def wheel(widget, point, notches):
+    at, buttons, keys = QPointF(point), Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+    turn = QPoint(0, 120 * notches)
+    QApplication.sendEvent(
+        widget, QWheelEvent(at, at, QPoint(), turn, buttons, keys, Qt.ScrollPhase.NoScrollPhase, False)
+    )
+    settle()
+
+
+def hit_points(fight, name):
+    return fight.row(name).members[0].points.text
+
+
+def test_final_damage_is_typed_into_the_strip(refinery):
+    assert "damage" in [label.text() for label in shown(refinery.prompts, QLabel)]
+    fill(refinery.prompts.fields[0], "3\n")
+    assert (hit_points(refinery, "Mara"), refinery.chips("Mara")) == ("16/24", ["Burning ×3"])
+
+
+def test_nothing_offers_to_roll(refinery):
+    refinery.given("next")
+    buttons = [*shown(refinery.prompts, QAbstractButton), *shown(refinery.tab("Roll"), QAbstractButton)]
+    assert not [button for button in buttons if "Roll" in button.text()]
+    assert "Attack" not in refinery.side.tabs.buttons
+
+
+def test_the_wheel_changes_stacks_within_their_limits(refinery):
+    for notches, text in ((1, "Bleeding ×3"), (1, "Bleeding ×3"), (-5, "Bleeding")):
+        wheel(*refinery.spot("Oskar", "chip"), notches)
+        assert refinery.chips("Oskar")[0] == text
+    wheel(named(refinery.place("Pump room"), "Blinded ×2"), QPoint(9, 9), 1)
+    assert refinery.chips("Pump room") == ["Blinded ×3"]
+
+
+def test_unknown_hit_points_are_filled_in_on_the_bar(refinery):
+    click(refinery.spot("Wren"))
+    press("4", "d")
+    assert hit_points(refinery, "Wren") == "? − 4"
+    click(refinery.spot("Wren", "bar"))
+    fill(refinery.popover.field, "18\n")
+    assert hit_points(refinery, "Wren") == "14/18"
+
+
+def test_a_condition_is_dragged_on_and_dealt_with_from_its_chip(refinery):
+    drag(refinery.tile("Distracted"), refinery.spot("Mara"))
+    click(refinery.spot("Mara", "chip", 1))
+    click(next(button for button in shown(refinery.popover, QAbstractButton) if "Refocus" in button.text()))
+    assert (refinery.chips("Mara"), refinery.cell("Mara", "ap")) == (["Burning ×2"], "2/3")
