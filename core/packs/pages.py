@@ -188,7 +188,8 @@ class _Writer:
     def effect(self) -> None:
         rules, wording = self.card.rules, Wording(self.card, self._name_of)
         lines = [f"{label}: {text}." for label, text in wording.trigger_lines()]
-        self.add("Effect", [*wording.modifier_rows()], lines)
+        cap = [("Stacks", f"at most {rules.stacks}")] * (1 < rules.stacks < 99)
+        self.add("Effect", [*wording.modifier_rows(), *cap], lines)
         for param in rules.param:
             if param.table:
                 self.add(

@@ -1,7 +1,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout
 
 from core.views import effects
@@ -108,7 +108,9 @@ class Tray(QFrame):
         folded = self._session.settings.get("tray folded", False)
         self._top.setHidden(folded)
         self._area.setHidden(folded)
-        self.setFixedWidth(px(42 if folded else 153))
+        metrics = QFontMetrics(theme.font(13, strong=True))
+        titles = sum(metrics.horizontalAdvance(button.text()) + px(11) for button in self.tabs.buttons.values())
+        self.setFixedWidth(px(42) if folded else max(px(153), titles))
 
     def toggle_favourite(self, card: str) -> None:
         settings = self._session.settings
