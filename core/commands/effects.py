@@ -173,9 +173,12 @@ class Adjust(Command):
     params: Mapping[str, int | str] = field(default_factory=dict)
     lasts: Lasts | None = None
     stacks: int | None = None
+    note: str | None = None
 
     def run(self, play: Play) -> None:
         for effect in [play.get(Effect, effect_id) for effect_id in self.effects]:
+            if self.note is not None:
+                effect = play.update(effect, note=self.note.strip() and checked_name(self.note))
             card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
             params = {**effect.params, **card.rules.read(dict(self.params), card.name)}
             timer = self.lasts.timer(play) if self.lasts else effect.timer
@@ -186,7 +189,7 @@ class Adjust(Command):
                 effects.end(play, effect)
                 continue
             if target and params != effect.params:
-                effects.apply(play, card, target, params, timer=timer, source=effect.source)
+                effects.apply(play, card, target, params, timer=timer, stacks=0, source=effect.source)
             elif target:
                 told = [f"×{stacks}"] * (stacks != effect.stacks) or [effects.timer_text(play, timer) or "until ended"]
                 play.say(card, " on ", effects.spoken(target), f": {told[0]}.")

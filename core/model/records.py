@@ -159,6 +159,7 @@ class Effect(Record):
     spared: tuple[int, ...] = ()
     # The blows whose healing ends it; 0 never heals.
     ties: tuple[int, ...] = ()
+    note: str = ""
 
 
 class Fight(Record):

@@ -131,12 +131,16 @@ def check_sense(entry: RawCard, library: Library, traits: Collection[str]) -> No
             known = [one.partition("/")[2] for game in library.games for one in library.entries(game)]
             raise CardError(path, f"There is no card “{name}”.{hint(name.rpartition('/')[2], known[:2000])}")
     params = [one.name for one in (*card.rules.param, *(card.use.param if card.use else ()))]
+    # A roll that is only ever asked for can be called anything.
+    asked = [path for path, step in steps_in(entry) if step.get("asks")]
     for path, node in nodes(entry):
         if isinstance(node, str) and "section" not in path:
             for name in re.findall(r"\bparam\.([\w-]+)", node):
                 if name not in (*params, *GIVEN_PARAMS) and not card.ruled:
                     raise CardError(path, f"There is no parameter “{name}”.{hint(name, params)}")
-            is_trait = path[-1:] == ("trait",) or (path[-2:-1] == ("pool",) and not node.isdigit())
+            is_trait = path[-1:] == ("trait",) or (
+                path[-2:-1] == ("pool",) and not node.isdigit() and path[:-2] not in asked
+            )
             if is_trait and key(node) not in traits and not card.ruled:
                 raise CardError(path, f"There is no trait “{node}”.{hint(node, sorted(traits))}")
     for path, step in steps_in(entry):

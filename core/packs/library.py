@@ -14,6 +14,7 @@ import resources
 from core import home
 from core.model.names import key
 from core.packs.cards import PACK_FORMAT, Card
+from core.packs.vocabulary import GAMES
 
 RawCard = dict[str, Any]
 
@@ -71,15 +72,18 @@ class Library:
         return self._cards[card_id]
 
     def games_from(self, first: str) -> list[str]:
-        return sorted(self.games, key=lambda game: (game != first, game != "own"))
+        return sorted(self.games, key=lambda game: (game != first, game != "own", list(GAMES).index(game)))
 
     def visible(self, game: str) -> Iterator[RawCard]:
-        """Every card, those of `game` first, less other games' cards that share a name with one of its own."""
-        own = {key(entry["name"]) for entry in self.entries(game).values()}
+        """Every card, those of `game` first, less other games' cards whose name an earlier game has taken."""
+        taken: set[str] = set()
         for other in self.games_from(game):
             for entry in self.entries(other).values():
-                if other in (game, "own") or key(entry["name"]) not in own:
+                if other in (game, "own") or key(entry["name"]) not in taken:
                     yield entry
+            taken |= {
+                key(entry["name"]) for entry in self.entries(other).values() if other != "own" and entry.get("shelf")
+            }
 
     def cards(self, game: str) -> list[Card]:
         return [card for card_id in self.entries(game) if (card := self.find(card_id))]

@@ -59,6 +59,11 @@ class Search:
         self._game = game
         self._entries = [entry for entry in library.visible(game) if entry.get("shelf")]
         self._names = [(_phrase(entry["name"]), [*map(_phrase, entry.get("aka", []))]) for entry in self._entries]
+        self._foreign = {
+            _phrase(one["name"])
+            for one in self._entries
+            if one["kind"] == "condition" and not one["id"].startswith(game)
+        }
         self._index: sqlite3.Connection | None = None
 
     def find(self, query: str, limit: int = 12) -> list[str]:
@@ -71,6 +76,14 @@ class Search:
             rank = 0 if self._is_level(typed, entry) else self._rank(typed, name, aka)
             if rank == 0 and _words(entry["name"]) == _words(query[:LONGEST_QUERY]):
                 # "Haunting" and "The Haunting" are two cards.
+                rank = -1
+            # What the chronicle's own game calls a thing comes before another game's condition of that name.
+            if (
+                rank is not None
+                and typed in aka
+                and entry["id"].startswith(f"{self._game}/")
+                and typed in self._foreign
+            ):
                 rank = -1
             if rank is not None:
                 ranked.append(

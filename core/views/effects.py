@@ -31,6 +31,8 @@ class Chip(NamedTuple):
     card: str = ""
     effects: tuple[int, ...] = ()
     counter: str = ""
+    stacks: int = 1
+    most_stacks: int = 0
 
     @property
     def removable(self) -> bool:
@@ -74,6 +76,7 @@ class Strength(NamedTuple):
     most_stacks: int
     timer: str
     instant: bool
+    note: str
     lines: list[str]
     actions: list[tuple[str, str]]
 
@@ -93,6 +96,7 @@ def chip_text(play: Play, card: Card, frame: Frame) -> str:
     own = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), "")
     name = derive.filled(play, frame, own) or card.name + f" ×{frame.stacks}" * (frame.stacks > 1)
     pieces = [name, *effects.settings(card, frame.params)]
+    pieces += [effect.note] if effect and effect.note else []
     if effect and effect.ties:
         pieces.append("for good" if 0 in effect.ties else "until healed")
     if effect and effect.delay:
@@ -115,6 +119,8 @@ def places(table: Table) -> list[PlaceView]:
                 (place.id,),
                 effect.card,
                 (effect.id,),
+                stacks=effect.stacks,
+                most_stacks=play.card(effect.card, effect.name).rules.stacks,
             )
             for effect in play.effects_on(place.id)
         )
@@ -214,6 +220,7 @@ def strength(table: Table, card_id: str, holders: tuple[int, ...], params: Param
         most_stacks=card.rules.stacks or 99,
         timer=effects.timer_text(play, effect.timer) if effect else "",
         instant=frame is None,
+        note=effect.note if effect else "",
         lines=_explained(play, card, values),
         actions=actions,
     )

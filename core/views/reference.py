@@ -15,7 +15,7 @@ from core.reference import search
 from core.table import Table
 
 PINS = "Pins"
-SHELVES = ("Tilts", "Hazards", "Disciplines", "Clans", "Rules", "Tables", "Gear", OWN_SHELF, PINS)
+SHELVES = ("Tilts", "Hazards", "Conditions", "Disciplines", "Clans", "Rules", "Tables", "Gear", OWN_SHELF, PINS)
 
 
 class Listing(NamedTuple):

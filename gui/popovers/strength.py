@@ -12,7 +12,7 @@ from gui.popovers.base import Popover
 from gui.popovers.timer import TimerPicker
 from gui.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Stepper
+from gui.widgets.controls import Button, Field, Stepper
 from gui.widgets.layout import Flow, row, rule
 from gui.widgets.params import ParamForm
 
@@ -47,6 +47,9 @@ class StrengthPopover(Popover):
         )
         self._summary = text.label("\n".join(self._form.lines), "muted", 12, wrap=True)
         self.body.addWidget(self._summary)
+        self.note = Field("Note on the chip", "A note, such as its source")
+        self.note.setText(self._form.note)
+        self.note.returnPressed.connect(self._send_changes)
         self.timer = TimerPicker(session, self._form.timer)
         self.timer.changed.connect(self._send_changes)
         if self._effects or dropped:
@@ -56,6 +59,8 @@ class StrengthPopover(Popover):
                 stacks.changed.connect(self._set_stacks)
                 self.body.addLayout(row(text.label("Stacks", "muted", 12), None, stacks))
             self.body.addWidget(self.timer)
+            if not dropped:
+                self.body.addWidget(self.note)
             self.timer.setVisible(not self._form.instant)
         buttons = [self._action_button(name, label) for name, label in ([] if dropped else self._form.actions)]
         if self._effects and not dropped:
@@ -90,7 +95,7 @@ class StrengthPopover(Popover):
         command = (
             replace(self._dropped, params=values, lasts=lasts, stacks=self._stacks)
             if self._dropped
-            else Adjust(self._effects, values, lasts, self._stacks)
+            else Adjust(self._effects, values, lasts, self._stacks, self.note.text())
         )
         reply = self.do(command, self._amend)
         self._amend |= bool(reply.changes)

@@ -50,4 +50,6 @@ def test_odd_queries_find_nothing(words):
 def test_every_shelved_card_is_found_by_its_name(game):
     cards = [card for card in built_in().cards(game) if card.shelf]
     assert cards
-    assert [card.name for card in cards if built_in().find(search(game).find(card.name)[0]).name != card.name] == []
+    assert [
+        card.name for card in cards if built_in().find(search(built_in(), game).find(card.name)[0]).name != card.name
+    ] == []

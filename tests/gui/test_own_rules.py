@@ -98,3 +98,10 @@ def test_a_power_of_ones_own_can_be_used(launch, tmp_path):
     click(named(court.tab("Powers"), "Iron Skin"))
     click(court.side.pages["Powers"].form.foot.go)
     assert (court.chips("Ann"), court.cell("Ann", "blood")) == (["Iron Skin"], "9/10")
+
+
+def test_a_chip_takes_a_note_of_its_source(empty):
+    empty.given("add Ann", "apply frightened to Ann")
+    click(empty.spot("Ann", "chip"))
+    fill(empty.popover.note, "the hound\n")
+    assert empty.row("Ann").chips[0].text.endswith("the hound")
