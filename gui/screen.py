@@ -19,6 +19,7 @@ from gui.panels.tracker.panel import Tracker
 from gui.panels.tray.panel import Tray
 from gui.popovers.base import on_screen
 from gui.popovers.help import AboutPopover, KeysPopover
+from gui.preparing import cast, exporting, importing, scenes
 from gui.session import Session
 from gui.theme import px
 from gui.widgets.controls import Choice, Menu
@@ -144,6 +145,7 @@ class Screen(QWidget):
             Action("search", "Look up a rule, or type a command", lambda: self.search.begin(), "Ctrl+K", "search"),
             Action("undo", "Undo", session.undo, "Ctrl+Z", "undo-2"),
             Action("redo", "Redo", session.redo, "Ctrl+Shift+Z", "redo-2", more_keys=("Ctrl+Y",)),
+            *(one for part in (cast, scenes, importing, exporting) for one in part.actions(session, self)),
             Action("card", "Make your own card…", self._new_card, icon="pencil", section="cards"),
             Action(
                 "packs", "Packs: install, export, switch off…", self._show_packs, icon="folder-open", section="cards"

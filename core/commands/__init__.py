@@ -2,6 +2,7 @@
 
 from core.commands.attacks import Attack, Forge, Handle
 from core.commands.base import Batch, Command, Ref, Result
+from core.commands.bringing import Bring
 from core.commands.cards import DropCard, SaveCard
 from core.commands.cast import Add, Duplicate, Forget, Remove, Rename, SplitOff
 from core.commands.dice import Answer, DropTally, Roll, ShowPool, TunePrompt
@@ -33,6 +34,7 @@ __all__ = [
     "Apply",
     "Attack",
     "Batch",
+    "Bring",
     "Command",
     "CutIn",
     "Damage",

@@ -24,7 +24,7 @@ def free_name(play: Play, name: str) -> str:
     return name
 
 
-def _new_names(play: Play, name: str, count: int, numbered: bool) -> list[str]:
+def new_names(play: Play, name: str, count: int, numbered: bool) -> list[str]:
     """A name that has had numbered copies takes the next number, never a used one."""
     taken, last = roster.taken_names(play), play.chronicle.numbered.get(key(name))
     if not numbered and last is None and key(name) not in taken:
@@ -46,6 +46,29 @@ def enter(play: Play, character: Character, **fields: object) -> Combatant:
     return play.put(who.but(**fields))
 
 
+def entry_name(typed: str) -> str:
+    name = checked_name(typed)
+    if key(name) == roster.WHOLE_SCENE:
+        raise BadInput(f"“{name}” means the whole scene, so it cannot be a name.")
+    return name
+
+
+def admit(
+    play: Play, name: str, characters: list[Character], grouped: bool, entries: Mapping[str, str | int]
+) -> list[Combatant]:
+    group = None
+    if grouped and len(characters) > 1:
+        span = f"{characters[0].name}–{characters[-1].name.split()[-1]}"
+        label = name if key(name) not in roster.taken_names(play) else span
+        group = play.put(Group(id=play.new_id(), scene=play.scene.id, name=label)).id
+    added = [enter(play, character, group=group) for character in characters]
+    for who in added:
+        write_entries(play, who, entries)
+    play.say(added, " join the scene." if len(added) > 1 else " joins the scene.")
+    turns.join(play, list(dict.fromkeys(order.slot_id(who) for who in added)))
+    return added
+
+
 def offstage(play: Play) -> list[Character]:
     here = {who.character for who in play.combatants}
     return [character for character in play.all(Character) if character.id not in here]
@@ -61,24 +84,14 @@ class Add(Command):
     group: bool = False
 
     def run(self, play: Play) -> None:
-        name = checked_name(self.name)
+        name = entry_name(self.name)
         count = whole_number(self.count, "The number of copies", 1, MOST_COPIES)
-        if key(name) == roster.WHOLE_SCENE:
-            raise BadInput(f"“{name}” means the whole scene, so it cannot be a name.")
         numbered = count > 1
         returning = [] if numbered else [one for one in offstage(play) if key(one.name) == key(name)]
-        names = [] if returning else _new_names(play, name, count, numbered)
+        names = [] if returning else new_names(play, name, count, numbered)
         characters = returning or [play.put(Character(id=play.new_id(), name=one, pc=self.pc)) for one in names]
-        group = None
-        if self.group and count > 1:
-            label = name if key(name) not in roster.taken_names(play) else f"{names[0]}–{names[-1].split()[-1]}"
-            group = play.put(Group(id=play.new_id(), scene=play.scene.id, name=label)).id
-        added = [enter(play, character, group=group) for character in characters]
-        for who in added:
-            write_entries(play, who, {**({"pc": "yes"} if self.pc else {}), **self.entries})
-        play.say(added, " join the scene." if len(added) > 1 else " joins the scene.")
+        added = admit(play, name, characters, self.group, {**({"pc": "yes"} if self.pc else {}), **self.entries})
         play.data["names"] = [play.name(who) for who in added]
-        turns.join(play, list(dict.fromkeys(order.slot_id(who) for who in added)))
 
 
 class Duplicate(Command):
@@ -89,7 +102,7 @@ class Duplicate(Command):
     def run(self, play: Play) -> None:
         original = roster.everyone(play, [self.who])[-1]
         sheet = play.sheet(original)
-        (name,) = _new_names(play, re.sub(r" \d+$", "", sheet.name), 1, numbered=False)
+        (name,) = new_names(play, re.sub(r" \d+$", "", sheet.name), 1, numbered=False)
         fresh = {"wounds": (), "status": "", "points": {}, "exposures": {}, "counts": {}}
         copy = play.put(sheet.but(id=play.new_id(), name=name, **fresh))
         shared = {"initiative": original.initiative, "tiebreak": original.tiebreak} if original.group else {}
