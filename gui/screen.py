@@ -50,12 +50,19 @@ def _powers(session: Session) -> QWidget:
     return PowersPanel(session)
 
 
+def _scenes(session: Session) -> QWidget:
+    from gui.panels.scenes.panel import ScenesPanel
+
+    return ScenesPanel(session)
+
+
 TABS: dict[str, Callable[[Session], QWidget]] = {
     "Roll": RollPanel,
     "Attack": _attack,
     "Powers": _powers,
     "Sheet": _sheet,
     "Notes": _notes,
+    "Scenes": _scenes,
 }
 
 
@@ -67,7 +74,7 @@ class SideTabs(QWidget):
         self._session = session
         self.pages: dict[str, QWidget] = {}
         self._stack = QStackedWidget()
-        self.tabs = Choice([(name, name) for name in session.heading.tabs], "", "tab", gap=14)
+        self.tabs = Choice([(name, name) for name in (*session.heading.tabs, "Scenes")], "", "tab", gap=11)
         self.tabs.chosen.connect(self.show_tab)
         self.setLayout(column(row(self.tabs, None), self._stack))
         self.show_tab(next(iter(TABS)))
@@ -101,6 +108,9 @@ class Screen(QWidget):
 
         centre = column(self.places, self.tracker, self.prompts, self.log, gap=5, margins=(10, 8, 6, 4))
         centre.setStretch(3, 1)
+        self._centre = centre
+        self.social: QWidget | None = None
+        session.view_changed.connect(self._swap_view)
         self._side_split = _split(Qt.Orientation.Vertical, self.side, self.reference, [px(355), px(345)])
         side = frame(column(self._side_split, margins=(10, 5, 10, 10)), "panel")
         side.setMinimumWidth(px(310))
@@ -113,6 +123,22 @@ class Screen(QWidget):
         self.setFocusProxy(self.tracker.view)
         session.focus_released.connect(self.setFocus)
         bind(own, self)
+
+    def _swap_view(self) -> None:
+        if self.social is None:
+            from gui.panels.social.panel import SocialPanel
+
+            self.social = SocialPanel(self.session)
+            self._centre.insertWidget(1, self.social, 5)
+        self.tracker.setHidden(self.session.social)
+        self.social.setVisible(self.session.social)
+        self.setFocusProxy(self.social if self.session.social else self.tracker.view)
+        self.setFocus()
+
+    def _add_by_name(self) -> None:
+        if self.session.social:
+            self.session.show_social(False)
+        self.tracker.add_bar.name.setFocus()
 
     def _own_actions(self) -> list[Action]:
         session = self.session
@@ -138,7 +164,7 @@ class Screen(QWidget):
             ),
             Action("stop", "End the fight", lambda: session.do(c.Stop()), section="fight", enabled=fighting),
             Action("time", "Pass time…", lambda: self.header.pass_time(), "Ctrl+T", "hourglass", "fight"),
-            Action("add", "Add a combatant", lambda: self.tracker.add_bar.name.setFocus(), "Ctrl+E", "plus"),
+            Action("add", "Add a combatant", self._add_by_name, "Ctrl+E", "plus"),
             Action("zone", "New zone…", lambda: self.places.ask_for_zone(), icon="plus"),
             Action("scene", "New scene…", lambda: self.header.ask_for_scene(), icon="plus"),
             Action("answer", "Answer the first question", lambda: self.prompts.focus_first(), "Ctrl+J"),

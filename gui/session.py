@@ -33,6 +33,7 @@ class Session(QObject):
     # The attacker or their group, and the targets.
     attack_wanted = Signal(int, tuple)
     aim_changed = Signal()
+    view_changed = Signal()
     focus_released = Signal()
 
     def __init__(self, table: Table, settings: Settings) -> None:
@@ -44,6 +45,7 @@ class Session(QObject):
         # The combatants and places that a drag in progress would reach.
         self.aimed: frozenset[int] = frozenset()
         self.damage_kind = "bashing"
+        self.social = False
 
     def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
         if not amend:
@@ -105,6 +107,11 @@ class Session(QObject):
         if (aimed := frozenset(ids)) != self.aimed:
             self.aimed = aimed
             self.aim_changed.emit()
+
+    def show_social(self, on: bool) -> None:
+        self.about_to_act.emit()
+        self.social = on
+        self.view_changed.emit()
 
     def show_card(self, card: str) -> None:
         self.card_wanted.emit(card)

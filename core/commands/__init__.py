@@ -23,6 +23,7 @@ from core.commands.scenes import (
     RenameScene,
 )
 from core.commands.sheets import Set, SetCounter, SetPool
+from core.commands.staging import DuplicateScene, HoldBack, SendIn, ShiftScene
 from core.commands.time import EndSpan, KeepWaiting, Wait
 from core.engine.values import PoolRequest
 
@@ -43,6 +44,7 @@ __all__ = [
     "DropCard",
     "DropTally",
     "Duplicate",
+    "DuplicateScene",
     "EditZone",
     "End",
     "EndSpan",
@@ -53,6 +55,7 @@ __all__ = [
     "Handle",
     "Heal",
     "Hold",
+    "HoldBack",
     "Improvise",
     "Init",
     "KeepWaiting",
@@ -75,12 +78,14 @@ __all__ = [
     "Roll",
     "RollInitiative",
     "SaveCard",
+    "SendIn",
     "Set",
     "SetBox",
     "SetCounter",
     "SetOption",
     "SetPoints",
     "SetPool",
+    "ShiftScene",
     "ShowPool",
     "Spare",
     "Spend",

@@ -10,7 +10,7 @@ from core.engine import effects, order, roster, turns
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import LONGEST_NAME, checked_name, key, pick, whole_number
-from core.model.records import Character, Combatant, Effect, Group, Prompt, Tally
+from core.model.records import Character, Combatant, Effect, Group, Prompt, Scene, Tally
 from core.model.state import Span
 
 MOST_COPIES = 200
@@ -42,6 +42,12 @@ def new_names(play: Play, name: str, count: int, numbered: bool) -> list[str]:
 def enter(play: Play, character: Character, **fields: object) -> Combatant:
     if len(play.combatants) >= MOST_COMBATANTS:
         raise BadInput(f"A scene holds {MOST_COMBATANTS} combatants at most.")
+    if any(character.id in one.characters for one in play.scene.reserves):
+        rest = [
+            one.but(characters=tuple(other for other in one.characters if other != character.id))
+            for one in play.scene.reserves
+        ]
+        play.update(play.scene, reserves=tuple(one for one in rest if one.characters))
     who = Combatant(id=play.new_id(), scene=play.scene.id, character=character.id)
     return play.put(who.but(**fields))
 
@@ -54,14 +60,19 @@ def entry_name(typed: str) -> str:
 
 
 def admit(
-    play: Play, name: str, characters: list[Character], grouped: bool, entries: Mapping[str, str | int]
+    play: Play,
+    name: str,
+    characters: list[Character],
+    grouped: bool,
+    entries: Mapping[str, str | int],
+    **fields: object,
 ) -> list[Combatant]:
     group = None
     if grouped and len(characters) > 1:
         span = f"{characters[0].name}–{characters[-1].name.split()[-1]}"
         label = name if key(name) not in roster.taken_names(play) else span
         group = play.put(Group(id=play.new_id(), scene=play.scene.id, name=label)).id
-    added = [enter(play, character, group=group) for character in characters]
+    added = [enter(play, character, group=group, **fields) for character in characters]
     for who in added:
         write_entries(play, who, entries)
     play.say(added, " join the scene." if len(added) > 1 else " joins the scene.")
@@ -94,6 +105,12 @@ class Add(Command):
         play.data["names"] = [play.name(who) for who in added]
 
 
+def unhurt_copy(play: Play, sheet: Character) -> Character:
+    (name,) = new_names(play, re.sub(r" \d+$", "", sheet.name), 1, numbered=False)
+    fresh = {"wounds": (), "status": "", "points": {}, "exposures": {}, "counts": {}}
+    return play.put(sheet.but(id=play.new_id(), name=name, **fresh))
+
+
 class Duplicate(Command):
     """An unhurt copy, in the same zone and group."""
 
@@ -101,10 +118,7 @@ class Duplicate(Command):
 
     def run(self, play: Play) -> None:
         original = roster.everyone(play, [self.who])[-1]
-        sheet = play.sheet(original)
-        (name,) = new_names(play, re.sub(r" \d+$", "", sheet.name), 1, numbered=False)
-        fresh = {"wounds": (), "status": "", "points": {}, "exposures": {}, "counts": {}}
-        copy = play.put(sheet.but(id=play.new_id(), name=name, **fresh))
+        copy = unhurt_copy(play, play.sheet(original))
         shared = {"initiative": original.initiative, "tiebreak": original.tiebreak} if original.group else {}
         who = enter(play, copy, zone=original.zone, group=original.group, hidden=original.hidden, **shared)
         play.say(who, " joins the scene.")
@@ -132,8 +146,22 @@ def leave(play: Play, who: Combatant) -> None:
     others, sheet = play.all(Combatant), play.sheet(who)
     if who.group and all(other.group != who.group for other in others):
         play.drop(play.get(Group, who.group))
-    if not sheet.pc and all(other.character != who.character for other in others):
+    is_waiting = any(sheet.id in one.characters for scene in play.all(Scene) for one in scene.reserves)
+    if not sheet.pc and not is_waiting and all(other.character != who.character for other in others):
         forget(play, sheet)
+
+
+def take_out(play: Play, leaving: list[Combatant]) -> None:
+    waiting = [slot.id for slot in turns.upcoming(play)] if play.fight else []
+    for who in leaving:
+        leave(play, who)
+    if play.fight and not play.combatants:
+        turns.stop(play)
+    elif play.fight:
+        order.roll_missing(play)
+        if order.active(play) is None:
+            play.update(play.fight, late=tuple(one for one in play.fight.late if one not in waiting))
+            turns.resume(play)
 
 
 class Remove(Command):
@@ -142,16 +170,7 @@ class Remove(Command):
     def run(self, play: Play) -> None:
         leaving = roster.everyone(play, self.who)
         play.say(leaving, " leave the scene." if len(leaving) > 1 else " leaves the scene.")
-        waiting = [slot.id for slot in turns.upcoming(play)] if play.fight else []
-        for who in leaving:
-            leave(play, who)
-        if play.fight and not play.combatants:
-            turns.stop(play)
-        elif play.fight:
-            order.roll_missing(play)
-            if order.active(play) is None:
-                play.update(play.fight, late=tuple(one for one in play.fight.late if one not in waiting))
-                turns.resume(play)
+        take_out(play, leaving)
 
 
 class Forget(Command):

@@ -12,8 +12,12 @@ from core.model.state import Span
 MOST_ZONES = 50
 
 
-def _scene(play: Play, ref: Ref) -> Scene:
+def scene_named(play: Play, ref: Ref) -> Scene:
     return play.get(Scene, ref) if isinstance(ref, int) else pick(ref, [(s.name, s) for s in play.all(Scene)], "scene")
+
+
+def in_order(play: Play) -> list[Scene]:
+    return sorted(play.all(Scene), key=lambda scene: (scene.rank is None, scene.rank or 0, scene.id))
 
 
 def _free_scene_name(play: Play, name: str, keep: Scene | None = None) -> str:
@@ -58,7 +62,7 @@ class GoToScene(Command):
 
     def run(self, play: Play) -> None:
         _pause(play)
-        _resume(play, _scene(play, self.scene).id)
+        _resume(play, scene_named(play, self.scene).id)
         play.say("Back in ", Span(play.scene.name, strong=True), ".")
 
 
@@ -82,7 +86,7 @@ class RemoveScene(Command):
     scene: Ref
 
     def run(self, play: Play) -> None:
-        scene, current = _scene(play, self.scene), play.scene
+        scene, current = scene_named(play, self.scene), play.scene
         others = [other for other in play.all(Scene) if other.id != scene.id]
         if not others:
             raise BadInput("A chronicle needs at least one scene.")

@@ -13,7 +13,8 @@ from core.packs.vocabulary import TAGS
 
 ROW_SWITCHES = ("hidden", "exempt", "out")
 SHEET_SWITCHES = ("pc", "paper", "painless")
-TEXTS = ("track", "notes", "immune", "state")
+TEXTS = ("track", "notes", "motive", "secret", "immune", "state")
+UNSPOKEN = ("notes", "motive", "secret")
 STATES = ("ok", "unconscious", "stable", "torpor", "dead")
 
 
@@ -79,7 +80,9 @@ class Set(Command):
         found = roster.everyone(play, self.who)
         for who in found:
             write_entries(play, who, self.entries)
-        told = [name if name == "notes" else f"{name} {value or 'cleared'}" for name, value in self.entries.items()]
+        told = [
+            name if key(name) in UNSPOKEN else f"{name} {value or 'cleared'}" for name, value in self.entries.items()
+        ]
         play.say(found, f": {', '.join(told).replace('_', ' ')}.")
 
 

@@ -32,12 +32,24 @@ class Chronicle(Record):
     numbered: dict[str, int] = {}
 
 
+class Reserve(Saved):
+    """Reinforcements: one row's characters, who wait outside a scene."""
+
+    name: str
+    characters: tuple[int, ...]
+    zone: int | None = None
+    hidden: bool = False
+
+
 class Scene(Record):
     KIND = "scene"
     name: str
     clock: int = NINE_IN_THE_EVENING
     notes: str = ""
     waiting: int = 0
+    # Its place in the list, once that has been rearranged.
+    rank: int | None = None
+    reserves: tuple[Reserve, ...] = ()
 
 
 class Zone(Record):
@@ -104,6 +116,8 @@ class Character(Record):
     ready: tuple[str, ...] = ()
     worn: str = ""
     ledger: tuple[LedgerLine, ...] = ()
+    motive: str = ""
+    secret: str = ""
     notes: str = ""
 
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from core import rulesets
 from core.commands.cast import offstage
+from core.commands.scenes import in_order
 from core.engine import order
-from core.model.records import Combatant, Scene
+from core.model.records import Combatant
 from core.table import Table
 from core.views.prompts import strips
 
@@ -61,7 +62,7 @@ def heading(table: Table) -> Heading:
 
 
 def scenes(table: Table) -> list[tuple[int, str]]:
-    return [(scene.id, scene.name) for scene in table.now.all(Scene)]
+    return [(scene.id, scene.name) for scene in in_order(table.now)]
 
 
 def people(table: Table) -> dict[int, str]:

@@ -1,8 +1,25 @@
 from PySide6.QtWidgets import QWidget
 
+from core.commands import HoldBack
 from gui.actions import Action
 from gui.session import Session
 
 
 def actions(session: Session, parent: QWidget) -> list[Action]:
-    return []
+    return [
+        Action("scenes", "List the scenes", lambda: session.tab_wanted.emit("Scenes"), icon="list"),
+        Action(
+            "hold-back",
+            "Hold the selected back as reinforcements",
+            lambda: session.do(HoldBack(session.selection)),
+            enabled=lambda: bool(session.selection),
+        ),
+        Action(
+            "social",
+            "Social view, or combat view",
+            lambda: session.show_social(not session.social),
+            "Ctrl+M",
+            "users",
+            "scenes",
+        ),
+    ]

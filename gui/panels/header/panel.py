@@ -80,6 +80,7 @@ class Header(QFrame):
             menu.add(name, partial(session.do, c.GoToScene(scene_id)), scene_id == heading.scene_id)
         menu.addSeparator()
         menu.add("New scene…", self.ask_for_scene)
+        menu.add("Duplicate this scene", partial(session.do, c.DuplicateScene(heading.scene_id)))
         menu.add("Rename this scene…", partial(self._ask, "Rename the scene", heading.scene, c.RenameScene))
         menu.add("Delete this scene", partial(session.do, c.RemoveScene(heading.scene_id)), enabled=len(scenes) > 1)
         menu.open_at(self.title.below())

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.views import reference
+from core.commands import GoToScene
+from core.views import reference, staging
 from gui import theme
 from gui.actions import Action
 from gui.session import Session
@@ -105,6 +106,10 @@ class SearchField(Field):
             Hit("book-open", one.name, one.summary, one.game, partial(self._keep, one.card), one.card)
             for one in reference.find(session.table, typed)
         ]
+        self.hits += [
+            Hit("pen-tool", one.name, one.found, "notes", partial(self._open_notes, one.id))
+            for one in (staging.entries(session.table, typed) if len(typed) > 2 else ())
+        ][:3]
         actions = [
             Hit(action.icon or "chevron-right", action.title, "", action.keys, partial(self._act, action))
             for action in self._actions
@@ -142,6 +147,12 @@ class SearchField(Field):
     def _keep(self, card: str) -> None:
         self._session.show_card(card)
         self._close()
+
+    def _open_notes(self, scene: int) -> None:
+        self._close()
+        if scene != self._session.heading.scene_id:
+            self._session.do(GoToScene(scene))
+        self._session.tab_wanted.emit("Notes")
 
     def _act(self, action: Action) -> None:
         self._close()

@@ -1,0 +1,82 @@
+"""The list of scenes, their reinforcements, and the cast as a talk needs it."""
+
+from typing import NamedTuple
+
+from core.commands.scenes import in_order
+from core.commands.staging import waiting
+from core.engine.play import Play
+from core.model.names import key
+from core.model.records import Combatant, Fight, Scene, Zone
+from core.table import Table
+
+
+class Entry(NamedTuple):
+    id: int
+    name: str
+    detail: str
+    # The line of notes that a search matched.
+    found: str
+
+
+class Waiting(NamedTuple):
+    ref: int
+    text: str
+
+
+class Face(NamedTuple):
+    id: int
+    name: str
+    byline: str
+    motive: str
+    secret: str
+
+
+def entries(table: Table, words: str = "") -> list[Entry]:
+    """The scenes in order; with `words`, those whose name, notes or people hold them all in one line."""
+    play, wanted = table.now, [key(word) for word in words.split()]
+    listed = []
+    for scene in in_order(play):
+        lines = _written(play, scene) if wanted else [""]
+        found = next((line for line in lines if all(word in key(line) for word in wanted)), None)
+        if found is not None:
+            listed.append(Entry(scene.id, scene.name, _detail(play, scene), found.strip()[:160]))
+    return listed
+
+
+def _written(play: Play, scene: Scene) -> list[str]:
+    sheets = [play.sheet(who) for who in play.all(Combatant) if who.scene == scene.id]
+    sheets += [sheet for _, members in waiting(play, scene) for sheet in members]
+    about = [
+        f"{sheet.name}: {line}"
+        for sheet in sheets
+        for line in (sheet.motive, sheet.secret, *sheet.notes.splitlines())
+        if line
+    ]
+    return [*scene.notes.splitlines(), scene.name, *about]
+
+
+def _detail(play: Play, scene: Scene) -> str:
+    places = [scene.id, *(zone.id for zone in play.all(Zone) if zone.scene == scene.id)]
+    fight = next((one for one in play.all(Fight) if one.scene == scene.id), None)
+    held = sum(len(members) for _, members in waiting(play, scene))
+    told = [f"{play.rules.round_word} {fight.round}"] if fight else []
+    told.append(f"{sum(who.scene == scene.id for who in play.all(Combatant))} present")
+    told += [f"{held} waiting"] * bool(held)
+    return " · ".join([*told, *dict.fromkeys(one.name for place in places for one in play.effects_on(place))])
+
+
+def reinforcements(table: Table) -> list[Waiting]:
+    return [
+        Waiting(sheets[0].id, f"{one.name} ×{len(sheets)}" if len(sheets) > 1 else sheets[0].name)
+        for one, sheets in waiting(table.now, table.now.scene)
+    ]
+
+
+def faces(table: Table) -> list[Face]:
+    found = []
+    for who in table.now.combatants:
+        sheet = table.now.sheet(who)
+        kind = sheet.words.get("clan") or sheet.words.get("kind", "")
+        told = [kind[:1].upper() + kind[1:], "Player" * sheet.pc, "Hidden" * who.hidden]
+        found.append(Face(who.id, sheet.name, " · ".join(filter(None, told)), sheet.motive, sheet.secret))
+    return found

@@ -1,0 +1,1 @@
+"""The list of scenes, and who waits to enter this one."""

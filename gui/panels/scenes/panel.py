@@ -1,0 +1,88 @@
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor, QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core import commands as c
+from core.views import scene, staging
+from gui import theme
+from gui.popovers.base import on_screen
+from gui.popovers.forms import NamePopover
+from gui.session import Session
+from gui.theme import px
+from gui.widgets import text
+from gui.widgets.controls import Button, Field, Menu
+from gui.widgets.layout import clear, column, frame, row, scrolling
+
+
+class ScenesPanel(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.words = Field("Search the scenes' notes", "Search names and notes")
+        self.words.textChanged.connect(self._refresh)
+        self._new = Button("New", self._ask_for_scene, "small", "plus", "A new scene. The players come along.")
+        self._list = column(gap=4)
+        self._hold = Button("Hold back the selected", self._hold_back, "small")
+        text.tip(self._hold, "They leave the tracker, and wait here as reinforcements.")
+        social = Button("Social view", lambda: session.show_social(not session.social), "small", "users")
+        text.tip(social, "Clan, motive and secret in place of the combat columns")
+        area = scrolling(frame(column(self._list, None)))
+        self.setLayout(column(row(self.words, self._new), area, row(self._hold, None, social)))
+        session.changed.connect(self._refresh)
+        session.selected.connect(self._offer_hold)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _offer_hold(self) -> None:
+        self._hold.setEnabled(bool(self._session.selection))
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        clear(self._list)
+        found = staging.entries(self._session.table, self.words.text())
+        for entry in found:
+            self._list.addWidget(self._line(entry))
+        if not found:
+            self._list.addWidget(text.label("No scene's name or notes hold that.", "muted", 12))
+        self._offer_hold()
+
+    def _line(self, entry: staging.Entry) -> QWidget:
+        session = self._session
+        is_open = entry.id == session.heading.scene_id
+        name = Button("", None if is_open else partial(session.do, c.GoToScene(entry.id)), "flat", hint=entry.name)
+        name.setFont(theme.font(13, strong=is_open))
+        name.setText(text.literal(name.fontMetrics().elidedText(entry.name, Qt.TextElideMode.ElideRight, px(220))))
+        more = Button("", partial(self._open_menu, entry.id), "flat", "ellipsis", f"Arrange {entry.name}")
+        detail = text.label(entry.found or entry.detail, "muted", 11, wrap=True)
+        below = column(detail, gap=3, margins=(6, 0, 4, 0))
+        for one in staging.reinforcements(session.table) if is_open else ():
+            who = text.label(one.text, size=12)
+            who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            send = Button("Send in", partial(session.do, c.SendIn(one.ref)), "small")
+            send.setAccessibleName(f"Send in {one.text}")
+            line = row(who, send)
+            line.setStretch(0, 1)
+            below.addLayout(line)
+        page = column(row(name, None, more, gap=0), below, gap=0, margins=(2, 2, 2, 6))
+        return frame(page, "card" if is_open else "clear")
+
+    def _open_menu(self, scene_id: int) -> None:
+        do, menu = self._session.do, Menu(self)
+        order = [one for one, _ in scene.scenes(self._session.table)]
+        menu.add("Move up", partial(do, c.ShiftScene(scene_id, -1)), enabled=scene_id != order[0])
+        menu.add("Move down", partial(do, c.ShiftScene(scene_id, 1)), enabled=scene_id != order[-1])
+        menu.add("Duplicate", partial(do, c.DuplicateScene(scene_id)))
+        menu.add("Delete", partial(do, c.RemoveScene(scene_id)), enabled=len(order) > 1)
+        pointed = self.mapFromGlobal(QCursor.pos())
+        menu.open_at(QCursor.pos() if self.rect().contains(pointed) else self._new.below())
+
+    def _ask_for_scene(self) -> None:
+        name = f"Scene {len(scene.scenes(self._session.table)) + 1}"
+        NamePopover(self._session, self, "New scene", name, c.NewScene).ask(on_screen(self._new))
+
+    def _hold_back(self) -> None:
+        self._session.do(c.HoldBack(self._session.selection))

@@ -1,0 +1,46 @@
+from driver import choose, click, fill, named, press, write
+
+from core import commands as c
+from core.views import scene, staging
+
+
+def test_scenes_are_duplicated_rearranged_and_entered_by_mouse(empty):
+    empty.given(c.RenameScene("Docks"), "add Thug")
+    tab = empty.tab("Scenes")
+    click(named(tab, "Arrange Docks"))
+    choose("Duplicate")
+    click(named(tab, "Arrange Docks (2)"))
+    choose("Move up")
+    assert [name for _, name in scene.scenes(empty.session.table)] == ["Docks (2)", "Docks"]
+    click(named(tab, "Docks"))
+    assert empty.session.heading.scene == "Docks"
+
+
+def test_the_selected_are_held_back_and_sent_in(empty):
+    empty.given("add Ann pc", "add Gray")
+    tab = empty.tab("Scenes")
+    click(empty.spot("Gray"))
+    click(named(tab, "Hold back the selected"))
+    assert list(scene.people(empty.session.table).values()) == ["Ann"]
+    click(named(tab, "Send in Gray"))
+    assert list(scene.people(empty.session.table).values()) == ["Ann", "Gray"]
+
+
+def test_the_social_view_keeps_what_is_typed(empty):
+    empty.given("add Gray")
+    click(named(empty.tab("Scenes"), "Social view"))
+    assert not empty.tracker.isVisible()
+    fill(named(empty.social, "Gray's motive"), "<b>Revenge</b>")
+    press("Tab")
+    write("Owes the Prince")
+    click(named(empty.social, "Combat view"))
+    assert staging.faces(empty.session.table)[0][3:] == ("<b>Revenge</b>", "Owes the Prince")
+    assert empty.tracker.isVisible()
+
+
+def test_the_search_finds_another_scenes_notes(empty):
+    empty.given(c.RenameScene("Docks"), c.WriteNotes("Zyxwarden has the key"), c.NewScene("Roof"))
+    press("Ctrl+K")
+    write("zyxwarden")
+    press("Return")
+    assert empty.session.heading.scene == "Docks"
