@@ -5,7 +5,7 @@ from typing import NamedTuple
 from core.commands.scenes import in_order
 from core.commands.staging import waiting
 from core.engine.play import Play
-from core.model.names import key
+from core.model.names import loose
 from core.model.records import Combatant, Fight, Scene, Zone
 from core.table import Table
 
@@ -33,11 +33,11 @@ class Face(NamedTuple):
 
 def entries(table: Table, words: str = "") -> list[Entry]:
     """The scenes in order; with `words`, those whose name, notes or people hold them all in one line."""
-    play, wanted = table.now, [key(word) for word in words.split()]
+    play, wanted = table.now, [loose(word) for word in words.split()]
     listed = []
     for scene in in_order(play):
         lines = _written(play, scene) if wanted else [""]
-        found = next((line for line in lines if all(word in key(line) for word in wanted)), None)
+        found = next((line for line in lines if all(word in loose(line) for word in wanted)), None)
         if found is not None:
             listed.append(Entry(scene.id, scene.name, _detail(play, scene), found.strip()[:160]))
     return listed
