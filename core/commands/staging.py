@@ -45,15 +45,16 @@ class DuplicateScene(Command):
             for effect in play.effects_on(old):
                 if not (effect.timer and effect.timer.who):
                     play.put(effect.but(id=play.new_id(), host=new, source=None, by=None, spared=(), seconds=0))
+        # What a power summoned belongs to that one fight.
+        present = [who for who in play.all(Combatant) if who.scene == original.id and who.master is None]
         for group in play.all(Group):
-            if group.scene == original.id:
+            if any(who.group == group.id for who in present):
                 new_ids[group.id] = play.put(group.but(id=play.new_id(), scene=copy.id)).id
         GoToScene(copy.id).run(play)
-        for who in play.all(Combatant):
-            if who.scene == original.id:
-                zone_id, group_id = new_ids.get(who.zone), new_ids.get(who.group)
-                sheet = _stand_in(play, play.sheet(who))
-                cast.enter(play, sheet, zone=zone_id, group=group_id, hidden=who.hidden, exempt=who.exempt)
+        for who in present:
+            zone_id, group_id = new_ids.get(who.zone), new_ids.get(who.group)
+            sheet = _stand_in(play, play.sheet(who))
+            cast.enter(play, sheet, zone=zone_id, group=group_id, hidden=who.hidden, exempt=who.exempt)
         reserves = tuple(
             one.but(zone=new_ids.get(one.zone), characters=tuple(_stand_in(play, sheet).id for sheet in sheets))
             for one, sheets in waiting(play, original)

@@ -1,5 +1,6 @@
 from core import Table
 from core import commands as c
+from core.samples import create_sample
 from core.views import scene, staging, tracker
 
 
@@ -32,6 +33,13 @@ def test_a_duplicate_has_the_hazards_and_unhurt_copies_and_leaves_the_fight_paus
     assert "L" not in table.do('get "Thug 3" health').text
     given(table, 'damage "Thug 3" 5 lethal', "end Ice on Ramp", c.GoToScene(original))
     assert tracker.rows(table) == before
+
+
+def test_a_duplicate_leaves_out_what_was_summoned(tmp_path):
+    with create_sample(tmp_path / "Sample.chronicle", "vtm") as table:
+        assert "Tentacle 1" in names(table)
+        given(table, c.DuplicateScene(scene.heading(table).scene_id))
+        assert [name for name in names(table) if "Tentacle" in name] == []
 
 
 def test_reinforcements_wait_outside_the_fight_and_come_in_as_they_were(table):
