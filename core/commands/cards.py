@@ -45,7 +45,7 @@ class SaveCard(Command):
         try:
             entry = checking.shaped({**self.entry, "ruled": not self.entry["id"].startswith("own/")})
             checking.check_sense(
-                entry, play.library.overlaid({entry["id"]: entry}), {*play.rules.trait_by_key, "test", "dodge"}
+                entry, play.library.overlaid({entry["id"]: entry}), {*play.rules.trait_by_key, *play.rules.own_pools}
             )
         except checking.CardError as error:
             raise BadInput(str(error)) from None

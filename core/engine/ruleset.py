@@ -111,6 +111,8 @@ class Ruleset(ABC):
     # Without dice of ours every roll is asked, a pool is only its modifier, and no unset trait is guessed.
     has_dice = True
     success_words = ("success", "successes")
+    # Keys of the pools that a card may call for, though they are no traits.
+    own_pools: Sequence[str] = ()
 
     @cached_property
     def trait_by_key(self) -> dict[str, Trait]:

@@ -13,7 +13,7 @@ DEEPEST = 24
 LARGEST_NUMBER = 10**8
 # The named steps that make sense outside the engine's own procedures.
 HANDLERS = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
-GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier")
+GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier", "excess")
 RESOURCES = ("willpower", "blood", "ap", "hp")
 CARD_TERM = re.compile(r"\b((?:has|from)\.)([\w/-]+)")
 Path = tuple[str | int, ...]
@@ -131,6 +131,7 @@ def check_sense(entry: RawCard, library: Library, traits: Collection[str]) -> No
             known = [one.partition("/")[2] for game in library.games for one in library.entries(game)]
             raise CardError(path, f"There is no card “{name}”.{hint(name.rpartition('/')[2], known[:2000])}")
     params = [one.name for one in (*card.rules.param, *(card.use.param if card.use else ()))]
+    params += [name for _, step in steps_in(entry) if step["do"] == "roll" for name in step.get("params", ())]
     # A roll that is only ever asked for can be called anything.
     asked = [path for path, step in steps_in(entry) if step.get("asks")]
     for path, node in nodes(entry):

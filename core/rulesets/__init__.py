@@ -29,7 +29,7 @@ class TraitNames(Collection[str]):
 
     @cached_property
     def _names(self) -> set[str]:
-        return {"dodge", "test", *(name for game in NAMES for name in load(game).trait_by_key)}
+        return {name for rules in map(load, NAMES) for name in (*rules.trait_by_key, *rules.own_pools)}
 
     def __contains__(self, name: object) -> bool:
         return name in self._names

@@ -48,6 +48,7 @@ def _weaken_armor(play: Play, frame: Frame, step: Step) -> None:
 
 class ActionPoints(Ruleset):
     id = "ap"
+    own_pools = tuple(TESTS)
     name = "Stacking conditions"
     has_dice = False
     health_resource = "hp"

@@ -29,6 +29,7 @@ class ChroniclesOfDarkness(Ruleset):
     name = "Chronicles of Darkness"
     round_word = "Turn"
     traits = traits.TRAITS
+    own_pools = ("dodge",)
     words = {"armor": ()}
     columns = (Column("Willpower", "willpower", "dots"), Column("Defense", "defense", "number"))
     options = {
