@@ -12,7 +12,8 @@ from core.packs.library import Library, RawCard
 DEEPEST = 24
 LARGEST_NUMBER = 10**8
 # The named steps that make sense outside the engine's own procedures.
-HANDLERS = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
+HANDLERS: tuple[str, ...] = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
+HANDLERS += ("hold-ap", "mark-armor", "weaken-armor")
 GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier", "excess")
 RESOURCES = ("willpower", "blood", "ap", "hp")
 CARD_TERM = re.compile(r"\b((?:has|from)\.)([\w/-]+)")
