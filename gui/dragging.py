@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFontMetric
 from PySide6.QtWidgets import QApplication, QFrame, QWidget
 
 from core.commands import Command, Move, MoveEffect
-from core.views import effects, powers
+from core.views import effects, powers, scene
 from core.views.effects import DropPreview
 from gui import placing, theme
 from gui.popovers.base import float_near
@@ -22,7 +22,7 @@ MIME = "application/x-nightscreen"
 
 @dataclass(frozen=True)
 class Cargo:
-    """A card from the tray or the reference, the effects of a chip, or rows of the tracker."""
+    """A card from the tray or the reference, the effects of a chip, rows of the tracker, or somebody from the cast."""
 
     card: str = ""
     effects: tuple[int, ...] = ()
@@ -30,6 +30,9 @@ class Cargo:
     row: int = 0
     # Who uses the card, if it is a power.
     user: int = 0
+    cast: str = ""
+    count: int = 1
+    group: bool = False
 
     def packed(self) -> QMimeData:
         data = QMimeData()
@@ -41,7 +44,7 @@ def cargo_of(event: QDropEvent) -> Cargo | None:
     if not event.mimeData().hasFormat(MIME):
         return None
     fields = json.loads(bytes(event.mimeData().data(MIME).data()))
-    return Cargo(fields["card"], tuple(fields["effects"]), tuple(fields["people"]), fields["row"], fields["user"])
+    return Cargo(**{**fields, "effects": tuple(fields["effects"]), "people": tuple(fields["people"])})
 
 
 def has_left(start: QPoint | None, event: QMouseEvent) -> bool:
@@ -106,6 +109,10 @@ class DropSite:
         return MoveEffect(cargo.effects, targets) if cargo.effects else Move(cargo.people, targets[0])
 
     def _preview(self, cargo: Cargo, targets: tuple[int, ...]) -> DropPreview:
+        if cargo.cast:
+            arrival = placing.arrival(self._session, cargo.cast, cargo.count, cargo.group, targets)
+            first, *rest = (self._session.table.preview(arrival).text if arrival else placing.GONE).splitlines()
+            return DropPreview(first, rest[:4], frozenset(), "users")
         if cargo.card in (placing.YOUR_OWN, placing.OWN_GEAR):
             return DropPreview("Your own", ["Drop it, then give it a name."], frozenset(), "plus")
         if cargo.user:
@@ -126,7 +133,7 @@ class DropSite:
         if self._last is None or self._last[:2] != (cargo, targets):
             self._last = cargo, targets, self._preview(cargo, targets)
         preview = self._last[2]
-        self._session.aim({*targets, *preview.reached})
+        self._session.aim({*targets, *preview.reached} - set(scene.people(self._session.table) if cargo.cast else ()))
         self._bubble().show_preview(preview, self._widget.mapToGlobal(event.position().toPoint()))
         event.acceptProposedAction()
 
@@ -140,7 +147,12 @@ class DropSite:
         if (cargo := cargo_of(event)) is None:
             return
         event.acceptProposedAction()
-        if cargo.user:
+        if cargo.cast:
+            if arrival := placing.arrival(self._session, cargo.cast, cargo.count, cargo.group, targets):
+                self._session.do(arrival)
+            else:
+                self._session.tell(placing.GONE)
+        elif cargo.user:
             placing.use_power(self._session, cargo.user, cargo.card, targets)
         elif cargo.card:
             position = self._widget.mapToGlobal(event.position().toPoint() + QPoint(-px(200), px(16)))

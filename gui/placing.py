@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
-from core.commands import Apply, Use
+from core.commands import Apply, Command, Use
 from core.views import effects, powers, tracker
 from gui.popovers.base import at_point
 from gui.popovers.forms import ForgePopover, ImprovisePopover
@@ -16,6 +16,7 @@ from gui.widgets.controls import Menu
 YOUR_OWN = "your own"
 OWN_GEAR = "your own gear"
 RECENT_TILES = 4
+GONE = "That character is no longer in the cast."
 
 
 def command_for(session: Session, card: str, targets: tuple[int, ...]) -> Apply:
@@ -53,6 +54,14 @@ def use_power(session: Session, user: int, card: str, targets: tuple[int, ...]) 
         session.power_wanted.emit(user, card, command.targets)
     elif session.do(command).ok:
         session.show_card(card)
+
+
+def arrival(session: Session, entry_id: str, count: int, group: bool, targets: tuple[int, ...]) -> Command | None:
+    """What brings in somebody who is dropped from the cast."""
+    from core.views import cast
+
+    entry = cast.find(session.table, entry_id)
+    return cast.bring(session.table, entry, count, group, targets[0]) if entry else None
 
 
 def add_targets(menu: Menu, session: Session, near: QWidget, card: str, position: QPoint) -> None:

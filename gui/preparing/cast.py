@@ -1,8 +1,45 @@
+"""The ways into the cast."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gui.actions import Action
 from gui.session import Session
+from gui.widgets.controls import Button
+
+KEYS = "Ctrl+L"
 
 
 def actions(session: Session, parent: QWidget) -> list[Action]:
-    return []
+    title = "Cast: library and stock characters…"
+    return [Action("cast", title, partial(open_cast, session, parent), KEYS, "users", "prepare")]
+
+
+def open_cast(session: Session, near: QWidget) -> None:
+    from gui.preparing.cast_popover import CastPopover
+
+    CastPopover(session, near).open()
+
+
+def cast_button(session: Session, near: QWidget) -> Button:
+    hint = f"Stock characters, your library, and this chronicle's cast ({KEYS})"
+    return Button("Cast", partial(open_cast, session, near), "small", "users", hint)
+
+
+def name_button(session: Session, offer: Callable[[str], None]) -> Button:
+    def invent() -> None:
+        from core.views import cast
+
+        offer(cast.invent_name(session.table, random.getrandbits(32)))
+
+    return Button("", invent, "flat", "dices", "Make up a name")
+
+
+def keep(session: Session, people: tuple[int, ...]) -> None:
+    from core.views import cast
+
+    session.about_to_act.emit()
+    session.report(cast.keep(session.table, people))

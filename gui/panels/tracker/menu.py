@@ -11,6 +11,7 @@ from core.views.tracker import Row
 from gui import placing
 from gui.popovers.base import at_point
 from gui.popovers.forms import NamePopover
+from gui.preparing import cast
 from gui.session import Session
 from gui.widgets.controls import Menu
 from gui.widgets.moves import add_moves
@@ -56,6 +57,7 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     menu.add("Open the sheet", partial(session.tab_wanted.emit, "Sheet"))
     menu.add("Rename…", partial(rename, session, near, row, who, position), keys="F2")
     add(menu, "Add another like this", c.Duplicate(who[0]))
+    menu.add("Keep in the library", partial(cast.keep, session, who))
     if row.is_group and set(who) <= set(row.ids):
         add(menu, "Split off from the group", c.SplitOff(who))
     out = all(member.out for member in row.members if member.id in who)

@@ -33,7 +33,9 @@ from gui.theme import px
 from gui.widgets.chips import StackWheel
 from gui.widgets.text import tip_text
 
-EMPTY = "Nobody is here yet.\nType a name below and press Enter: a name is all that it takes."
+EMPTY = (
+    "Nobody is here yet.\nType a name below and press Enter: a name is all that it takes.\nCast has ready-made foes."
+)
 
 
 class TrackerView(QListView):

@@ -1,0 +1,98 @@
+"""The characters kept on this computer, one file each, so that a damaged file costs one character at most."""
+
+import json
+import os
+import re
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from core import home
+from core.model.errors import BadInput
+from core.model.frozen import Data, Frozen
+from core.model.names import checked_name, key, loose
+from core.model.records import Character
+from core.packs import checking
+
+FORMAT = 1
+LARGEST_FILE = 2_000_000
+
+
+class Template(Frozen):
+    """`cards` holds the gear that is not built in, by id, since another chronicle may not know it."""
+
+    UNKNOWN_FIELDS = "allow"
+    format: int
+    character: Character
+    cards: dict[str, Data] = {}
+
+
+class Contents(NamedTuple):
+    templates: dict[str, Template]
+    problems: list[str]
+
+
+def _read(path: Path) -> Template:
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise BadInput("It is too large to be a character.")
+        data = json.loads(path.read_bytes())
+        if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
+            raise BadInput("It needs a newer Nightscreen.")
+        template = Template.validated(data)
+        cards = {entry["id"]: entry for entry in map(checking.shaped, template.cards.values())}
+    except OSError as error:
+        raise BadInput(f"It cannot be read: {error.strerror}.") from error
+    except (ValueError, RecursionError, checking.CardError) as error:
+        raise BadInput("It is damaged, or is not a character.") from error
+    checked_name(template.character.name)
+    return template.but(cards=cards)
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    return next(path for number in count(1) if not (path := folder / f"{stem}.{number}.json").exists())
+
+
+class CastLibrary:
+    """No file is written over: what is replaced or removed moves to the folder `removed`."""
+
+    def __init__(self, game: str) -> None:
+        self.folder = home.folder("cast") / game
+
+    def read(self) -> Contents:
+        found = Contents({}, [])
+        for path in sorted(self.folder.glob("*.json")):
+            try:
+                found.templates[path.name] = _read(path)
+            except BadInput as error:
+                found.problems.append(f"{path} is left as it is. {error}")
+        return found
+
+    def keep(self, character: Character, cards: dict[str, Data]) -> bool:
+        """Returns whether it took the place of somebody of the same name."""
+        older = [file for file, one in self.read().templates.items() if key(one.character.name) == key(character.name)]
+        text = json.dumps(Template(format=FORMAT, character=character, cards=cards).to_data(), indent=1)
+        # The prefix keeps clear of names that Windows reserves, such as Con.
+        stem = "-".join(["cast", *re.findall("[a-z0-9]+", loose(character.name))])[:60]
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            draft = self.folder / f"{stem}.new"
+            with draft.open("w", encoding="utf-8") as stream:
+                stream.write(text)
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.rename(_unused(self.folder, stem))
+        except OSError as error:
+            raise BadInput(f"{self.folder} cannot be written: {error.strerror}.") from error
+        for file in older:
+            self.remove(file)
+        return bool(older)
+
+    def remove(self, file: str) -> Path:
+        """Returns where the file went."""
+        removed = self.folder / "removed"
+        try:
+            removed.mkdir(exist_ok=True)
+            return (self.folder / file).rename(_unused(removed, file.partition(".")[0]))
+        except OSError as error:
+            raise BadInput(f"{self.folder / file} cannot be removed: {error.strerror}.") from error
