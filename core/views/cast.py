@@ -67,7 +67,9 @@ def _entry(
     known = play.rules.trait_by_key
     gear = [cards[card]["name"] if card in cards else play.card(card).name for card in _gear_of(sheet)]
     gear += [f"{name} {pool.dice}" for name, pool in sheet.pools.items()]
-    traits = [f"{known[name].name if name in known else name} {dots}" for name, dots in sheet.traits.items()]
+    traits = [
+        f"{known[name].name if name in known else name}\N{NO-BREAK SPACE}{dots}" for name, dots in sheet.traits.items()
+    ]
     return Entry(source, ref, shelf, sheet, ", ".join(gear), ", ".join(traits), removable, cards)
 
 

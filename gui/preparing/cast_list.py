@@ -34,7 +34,7 @@ class EntryDelegate(QStyledItemDelegate):
         top, bottom, right = Qt.AlignmentFlag.AlignTop, Qt.AlignmentFlag.AlignBottom, Qt.AlignmentFlag.AlignRight
         write(entry.name, theme.font(13, strong=True), colors.text, inner.width() - px(SHELF_WIDTH), top)
         write(entry.shelf, theme.font(11), colors.muted, px(SHELF_WIDTH), top | right)
-        write(entry.about or entry.gear, theme.font(12), colors.muted, inner.width(), bottom)
+        write(entry.gear or entry.about, theme.font(12), colors.muted, inner.width(), bottom)
 
 
 class CastList(QListWidget):

@@ -26,9 +26,10 @@ class CastPopover(Popover):
     sticky = True
 
     def __init__(self, session: Session, near: QWidget) -> None:
-        super().__init__(session, near, "Cast", 400)
+        super().__init__(session, near, "Cast", 326)
         self._entries: list[cast.Entry] = []
         self._counted = False
+        self._fighting = session.heading.fighting
         self.search = Field("Search the cast", "Search: thug x4, pistol, occult…")
         self.list = CastList()
         self.list.setFixedHeight(max(px(120), min(px(400), self.window().height() - px(ROOM_BESIDE_LIST))))
@@ -39,11 +40,12 @@ class CastPopover(Popover):
         self.count = Stepper("How many copies", 1, 1, MOST_COPIES)
         self.group = Switch("As a group", True, lambda on: None)
         text.tip(self.group, "Several share one row and one initiative.")
-        self.remove = Button("Remove", self._remove, "small")
+        self.remove = Button("Remove", self._remove, "small", hint="Takes the chosen character off this list.")
         self.add = Button("Add", self._add, "primary", hint="Or double-click, or drag onto the tracker or a zone.")
         for widget in (self.search, self.list, reading):
             self.body.addWidget(widget)
-        self.body.addLayout(row(self.count, self.group, None, self.remove, self.add, gap=8))
+        self.body.addLayout(row(self.count, self.group, None, self.add, gap=8))
+        self.top.insertWidget(1, self.remove)
         self.search.textChanged.connect(self._typed)
         self.search.returnPressed.connect(self._add)
         self.count.field.returnPressed.connect(self._add)
@@ -65,7 +67,12 @@ class CastPopover(Popover):
         self._filter(chosen.id if chosen else "")
 
     def changed_elsewhere(self) -> None:
-        self.refresh()
+        """The start of a fight needs the side panel back."""
+        was_fighting, self._fighting = self._fighting, self.session.heading.fighting
+        if self._fighting and not was_fighting:
+            self.dismiss()
+        else:
+            self.refresh()
 
     def _filter(self, chosen: str = "") -> None:
         self.list.show_entries(cast.search(self._entries, cast.split_count(self.search.text())[0]), chosen)
@@ -80,7 +87,7 @@ class CastPopover(Popover):
 
     def _show_chosen(self) -> None:
         entry = self.list.chosen
-        self.details.setText("\n".join(filter(None, (entry.gear, entry.traits))) if entry else NOBODY)
+        self.details.setText("\n".join(filter(None, (entry.about, entry.gear, entry.traits))) if entry else NOBODY)
         self.add.setEnabled(entry is not None)
         self.remove.setVisible(bool(entry and entry.removable))
         for widget in (self.count, self.group):

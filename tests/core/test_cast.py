@@ -100,7 +100,7 @@ def test_what_is_replaced_or_removed_is_set_aside(table, home):
     run(table, "set Vic strength=5")
     assert "in place of" in cast.keep(table, people).text
     (entry,) = found(table, "your library")
-    assert entry.traits == "Strength 5"
+    assert entry.traits == "Strength\N{NO-BREAK SPACE}5"
     assert cast.remove(table, entry).ok
     assert found(table, "your library") == []
     assert len(list((home / "cast/cofd/removed").iterdir())) == 2
