@@ -21,6 +21,8 @@ COMPARISONS = {"=": operator.eq, ">=": operator.ge, "<=": operator.le, ">": oper
 def rating(play: Play, who: Combatant, name: str) -> Value:
     """A trait as the sheet has it, before any effect."""
     name = key(name)
+    if other := play.rules.stand_in(play, who, name):
+        return trait(play, who, other)
     known = play.rules.trait_by_key.get(name)
     label = known.name if known else name.title()
     written = play.sheet(who).traits.get(name)
@@ -56,7 +58,7 @@ def trait(play: Play, who: Combatant, name: str, roll: Circumstances = NO_ROLL) 
 def trait_part(play: Play, who: Combatant, name: str) -> Part:
     """A trait as one part of a larger sum."""
     value = trait(play, who, name)
-    known = play.rules.trait_by_key.get(key(name))
+    known = play.rules.trait_by_key.get(play.rules.stand_in(play, who, key(name)) or key(name))
     return Part(known.name if known else name.title(), value.total, "base", assumed=value.assumed)
 
 

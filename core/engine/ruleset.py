@@ -147,6 +147,14 @@ class Ruleset(ABC):
     def derive(self, play: "Play", who: Combatant, trait: str) -> list[Part]:
         """The parts of a trait that has no assumed value."""
 
+    def stand_in(self, play: "Play", who: Combatant, trait: str) -> str:
+        """The trait that this combatant uses in place of another, or nothing."""
+        return ""
+
+    def sheet_name(self, play: "Play", who: Combatant, trait: Trait) -> str:
+        """What this combatant's sheet calls a trait; nothing if they do not have it."""
+        return trait.name
+
     def write(self, play: "Play", who: Combatant, name: str, value: str) -> bool:
         """Sets a sheet entry that needs the game's own reading; false for any other."""
         return False

@@ -142,7 +142,8 @@ def roll_choices(table: Table, who_id: int | None) -> RollChoices:
     who = play.find(Combatant, who_id)
     groups: dict[str, list[str]] = {}
     for one in play.rules.traits:
-        if one.group not in ("", "Printed values") and play.in_edition(one.only):
+        has = who is None or play.rules.sheet_name(play, who, one)
+        if has and one.group not in ("", "Printed values") and play.in_edition(one.only):
             groups.setdefault(one.group, []).append(one.name)
     own = [Preset(name, (name,)) for name in play.sheet(who).pools] if who else []
     return RollChoices(

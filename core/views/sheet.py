@@ -43,7 +43,7 @@ def sheet(table: Table, who_id: int) -> Sheet:
     character = play.sheet(who)
     traits = []
     for trait in play.rules.traits:
-        if trait.group and play.in_edition(trait.only):
+        if trait.group and play.in_edition(trait.only) and (name := play.rules.sheet_name(play, who, trait)):
             rating = derive.rating(play, who, trait.key)
             hint = "?" if rating.assumed and not derive.guesses(play, who) else str(rating.total)
             dots = (
@@ -53,7 +53,7 @@ def sheet(table: Table, who_id: int) -> Sheet:
                 and trait.group != "Printed values"
             )
             written = character.traits.get(trait.key)
-            traits.append(SheetTrait(trait.key, trait.name, trait.group, written, hint, dots, trait.highest == 1))
+            traits.append(SheetTrait(trait.key, name, trait.group, written, hint, dots, trait.highest == 1))
     return Sheet(
         id=who.id,
         name=character.name,

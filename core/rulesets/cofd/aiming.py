@@ -6,6 +6,7 @@ from core.engine.play import Play
 from core.engine.values import RANGES
 from core.packs.cards import Weapon
 from core.packs.rules import Param, RollPart, Step
+from core.rulesets.cofd import kinds
 
 CARD = "cofd/attacking"
 POOLS = {
@@ -41,6 +42,7 @@ def choices(weapon: Weapon) -> list[Param]:
         Param(name="off-hand", label="Off hand (−2)", switch=True),
         *[Param(name="one-handed", label="In one hand", switch=True)] * ("two-handed" in weapon.features),
         Param(name="pull", label="Pull the blow: most damage", max=20),
+        Param(name="bane", label="It is the target's bane", switch=True),
     ]
     if not weapon.ranged:
         aims += [
@@ -90,6 +92,7 @@ def band(play: Play, strike: Strike) -> str:
 
 def defense_applies(play: Play, strike: Strike) -> bool:
     at_a_distance = strike.weapon.style == "firearm" and band(play, strike) != "close"
+    at_a_distance &= not kinds.ephemeral(play, strike.target)
     helpless = play.rules.state(play, strike.target) != "ok" or derive.flagged(play, strike.target, "no-defense")
     return not (at_a_distance or helpless or strike.number("withhold") or strike.word("to") in ("disarm", "kill"))
 
@@ -154,6 +157,8 @@ def roll(play: Play, strike: Strike) -> Step:
     pool, penalty = SPECIAL.get(aim, (weapon.pool or POOLS[weapon.style], 0))
     if aim == "touch":
         pool = ("Dexterity", pool[1])
+    if kinds.ephemeral(play, attacker):
+        pool = ("Power", "Finesse")
     strength = derive.trait(play, attacker, "strength")
     wielded = aim not in SPECIAL
     weak = wielded and strength.total < weapon.strength + strike.number("one-handed")
@@ -210,7 +215,11 @@ def obstacle(play: Play, strike: Strike) -> str:
         highest = max(value.total for value in traits)
         if strike.number("pull") > highest and not any(derive.unknown(play, attacker, value) for value in traits):
             return f"{name} can pull a blow to {highest} damage at most: the higher trait in the pool."
-    if strike.has("bite") and not bearing.under(play, attacker, "cofd/grappling"):
+    if (
+        strike.has("bite")
+        and kinds.of(play, attacker) == "mortal"
+        and not bearing.under(play, attacker, "cofd/grappling")
+    ):
         return "A human can bite only in a grapple."
     heavy = weapon.damage >= (3 if weapon.style == "firearm" else 2)
     if aim == "knockdown" and not (heavy or (strike.word("at") == "leg" and not weapon.ranged)):

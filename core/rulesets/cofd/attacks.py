@@ -10,7 +10,7 @@ from core.engine.values import Pool
 from core.model.records import Combatant, DamageKind, Frame, Params, Timer
 from core.packs.cards import Card, Weapon
 from core.packs.rules import Param, RollPart, Step
-from core.rulesets.cofd import aiming
+from core.rulesets.cofd import aiming, kinds
 from core.rulesets.cofd.dice import reader
 
 MOST_SUCCESSES = 45
@@ -237,7 +237,7 @@ def _cripple(play: Play, who: Combatant, tilt: str, blow: int, sides: int = 1) -
 
 def _wound(play: Play, strike: Strike, successes: int) -> None:
     target, dealt, blow = strike.target, harm(play, strike, successes), play.new_id()
-    kind: DamageKind = strike.weapon.kind
+    kind = kinds.from_a_weapon(play, target, strike.weapon.kind, bool(strike.number("bane")))
     pieces: list[tuple[int, DamageKind]] = (
         [(dealt.total, kind)] if kind == "bashing" else [(dealt.full, kind), (dealt.softened, "bashing")]
     )

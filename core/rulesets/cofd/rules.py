@@ -8,20 +8,31 @@ from core.dice.sources import Faces, Throw
 from core.engine import bearing, derive, gear, health
 from core.engine.bearing import Active
 from core.engine.play import Play
-from core.engine.ruleset import SHARED_OPTIONS, Column, Move, Odds, Option, Preset, Ruleset
+from core.engine.ruleset import SHARED_OPTIONS, Column, Move, Odds, Option, Preset, Ruleset, Trait
 from core.engine.values import RANGES, Circumstances, Part, Pool, PoolRequest
-from core.model.names import counted
-from core.model.records import Combatant, DamageKind, Scope
-from core.rulesets.cofd import traits, wounds
+from core.model.names import counted, pick
+from core.model.records import Combatant, DamageKind, Frame, Scope
+from core.packs.cards import Card
+from core.packs.rules import Step
+from core.rulesets.cofd import beats, counters, fuel, kinds, moves, traits, wounds
 from core.rulesets.cofd.attacks import Attacks, grapple_damage
 from core.rulesets.cofd.dice import reader
 
 DICE_CARD = "cofd/dice"
 WILLPOWER_DICE = 3
+CORPUS = "Corpus"
 
 
 def _putting(verb: str, card: str) -> Verb:
     return Verb(f"{verb} WHO", lambda words: commands.Apply(f"cofd/{card}", words.who()))
+
+
+def _leave_kind(play: Play, who: Combatant, new: str) -> None:
+    """Takes back what the old kind put on the sheet."""
+    if (old := fuel.of(play, who)) and old is not fuel.FUELS.get(new):
+        counters.write(play, who, old.name, None)
+        if play.sheet(who).track == CORPUS:
+            play.edit(who, track="")
 
 
 class ChroniclesOfDarkness(Ruleset):
@@ -29,7 +40,7 @@ class ChroniclesOfDarkness(Ruleset):
     name = "Chronicles of Darkness"
     round_word = "Turn"
     traits = traits.TRAITS
-    words = {"armor": ()}
+    words = {"kind": kinds.KINDS, "armor": ()}
     columns = (Column("Willpower", "willpower", "dots"), Column("Defense", "defense", "number"))
     options = {
         **SHARED_OPTIONS,
@@ -41,9 +52,13 @@ class ChroniclesOfDarkness(Ruleset):
         "surprise": _putting("surprise", "surprised"),
         "dodge": Verb("dodge WHO", lambda words: Prepare(words.who(), "cofd/dodging")),
         "aim": Verb("aim WHO", lambda words: Prepare(words.who(), "cofd/aiming")),
+        "beat": Verb("beat WHO", lambda words: beats.TakeBeat(words.who())),
+        "mend": Verb("mend NAME", lambda words: fuel.Mend(words.word("name"))),
+        "feed": Verb("feed NAME AMOUNT", lambda words: fuel.Feed(words.word("name"), words.word("amount"))),
+        "burn": Verb("burn NAME AMOUNT", lambda words: fuel.Burn(words.word("name"), words.word("amount"))),
     }
     attacks = Attacks()
-    handlers = {"grapple-damage": grapple_damage}
+    handlers = {"grapple-damage": grapple_damage, "wake": wounds.wake, **beats.HANDLERS}
     roll_tags = ("willpower", "specialty", "9-again", "8-again", "rote")
     presets = (
         Preset("Unarmed", ("Strength", "Brawl"), ("attack",)),
@@ -62,7 +77,16 @@ class ChroniclesOfDarkness(Ruleset):
     def derive(self, play: Play, who: Combatant, trait: str) -> list[Part]:
         return traits.derived(play, who, trait)
 
+    def stand_in(self, play: Play, who: Combatant, trait: str) -> str:
+        return kinds.STAND_INS[trait] if trait in kinds.STAND_INS and kinds.ephemeral(play, who) else ""
+
+    def sheet_name(self, play: Play, who: Combatant, trait: Trait) -> str:
+        return traits.sheet_name(play, who, trait)
+
     def write(self, play: Play, who: Combatant, name: str, value: str) -> bool:
+        fuel.before_writing(play, who, name)
+        if name == "kind":
+            _leave_kind(play, who, value and pick(value, [(kind, kind) for kind in kinds.KINDS], "kind"))
         if name == "armor":
             self.wear(play, who, value)
             play.edit(who, worn="")
@@ -85,12 +109,14 @@ class ChroniclesOfDarkness(Ruleset):
         return [bearing.innate(play, who, f"cofd/{card}", {"dots": dots}) for card, dots in found.items() if dots]
 
     def moves(self, play: Play, who: Combatant) -> list[Move]:
-        actions = [
-            Move("Dodge this turn", Prepare((who.id,), "cofd/dodging")),
-            Move("Aim", Prepare((who.id,), "cofd/aiming")),
-            Move("Drop prone", commands.Apply("cofd/knocked-down", (who.id,))),
-        ]
-        return [Move("Action", submenu=actions)]
+        return moves.moves(play, who)
+
+    def byline(self, play: Play, who: Combatant) -> str:
+        kind = kinds.of(play, who)
+        return "" if kind == "mortal" else kind
+
+    def ignores(self, play: Play, who: Combatant, card: Card) -> bool:
+        return card.id in kinds.IGNORED[kinds.of(play, who)]
 
     def shown_word(self, play: Play, who: Combatant, name: str) -> str:
         return traits.armor_text(play, who) if name == "armor" else super().shown_word(play, who, name)
@@ -106,7 +132,7 @@ class ChroniclesOfDarkness(Ruleset):
     def pool_parts(self, play: Play, who: Combatant | None, request: PoolRequest, roll: Circumstances) -> list[Part]:
         parts = []
         for skill in sorted(roll.traits & traits.UNSKILLED.keys()):
-            if who and not (value := derive.trait(play, who, skill)).total:
+            if who and not kinds.ephemeral(play, who) and not (value := derive.trait(play, who, skill)).total:
                 part = Part("Unskilled", traits.UNSKILLED[skill], key="unskilled", card=DICE_CARD)
                 parts.append(replace(part, assumed=value.assumed))
         if who:
@@ -146,6 +172,10 @@ class ChroniclesOfDarkness(Ruleset):
     def mark(self, play: Play, who: Combatant, amount: int, kind: DamageKind, card: str, blow: int) -> None:
         wounds.mark(play, who, amount, kind, card, blow)
 
+    def harm(self, play: Play, who: Combatant, amount: int, step: Step, frame: Frame) -> bool:
+        health.damage(play, who, amount, kinds.from_a_card(play, who, step.kind, frame.card), play.card(frame.card))
+        return True
+
     def damaged(self, play: Play, who: Combatant, amount: int, kind: DamageKind) -> None:
         wounds.offer_beaten_down(play, who, amount, kind)
 
@@ -156,6 +186,10 @@ class ChroniclesOfDarkness(Ruleset):
         return wounds.state(play, who)
 
     def settle(self, play: Play, who: Combatant) -> None:
+        if kinds.ephemeral(play, who) and not play.sheet(who).track:
+            play.edit(who, track=CORPUS)
+        fuel.settle(play, who)
+        beats.settle(play, who)
         wounds.settle(play, who)
 
     def processes(self, play: Play, who: Combatant) -> list[Active]:
@@ -165,3 +199,4 @@ class ChroniclesOfDarkness(Ruleset):
         for who in play.combatants if scope == "night" else []:
             if "willpower" in play.sheet(who).points and not health.gone(play, who):
                 commands.Gain((who.id,), 1, "willpower").run(play)
+            fuel.rise(play, who)

@@ -8,6 +8,7 @@ from core.engine.ruleset import Trait
 from core.engine.values import Part
 from core.model.names import whole_number
 from core.model.records import Combatant
+from core.rulesets.cofd import kinds
 
 ATTRIBUTES = {
     "mental": ("Intelligence", "Wits", "Resolve"),
@@ -29,9 +30,10 @@ SKILLS = {
     ),
 }
 UNSKILLED = {name.casefold(): -3 if category == "mental" else -1 for category in SKILLS for name in SKILLS[category]}
+EPHEMERAL_GROUP, VAMPIRE_GROUP = "Ghost or spirit", "Vampire"
 
 TRAITS = (
-    Trait("Health", "Printed values", None, 1, 40),
+    Trait("Health", "Printed values", None, 1, 40, aka=("corpus",)),
     Trait("Willpower", "Printed values", None, aka=("wp",)),
     Trait("Defense", "Printed values", None, aka=("defence",)),
     Trait("Initiative", "Printed values", None, highest=40),
@@ -43,6 +45,10 @@ TRAITS = (
         for name in names
     ),
     *(Trait(name, f"{category.title()} Skills") for category, names in SKILLS.items() for name in names),
+    *(Trait(name, EPHEMERAL_GROUP, 2) for name in ("Power", "Finesse", "Resistance")),
+    Trait("Rank", EPHEMERAL_GROUP, 1, highest=10),
+    Trait("Blood Potency", VAMPIRE_GROUP, 1, highest=10),
+    Trait("Humanity", VAMPIRE_GROUP, 7, highest=10),
     Trait("Integrity", "Other", 7, highest=10),
     Trait("General armor", "", optional=True),
     Trait("Ballistic armor", "", optional=True),
@@ -56,9 +62,38 @@ SUMS = {
     "speed": ("strength", "dexterity"),
 }
 SPECIES_FACTOR = 5
+MOST_EPHEMERAL_WILLPOWER = 10
+
+
+def sheet_name(play: Play, who: Combatant, trait: Trait) -> str:
+    kind = kinds.of(play, who)
+    if kind in kinds.EPHEMERAL and trait.key == "health":
+        return "Corpus"
+    if play.rules.stand_in(play, who, trait.key):
+        return ""
+    if trait.key == "integrity":
+        has = kind in ("mortal", "ghost")
+    elif kind in kinds.EPHEMERAL:
+        has = trait.group in ("Printed values", EPHEMERAL_GROUP)
+    else:
+        has = trait.group != EPHEMERAL_GROUP and (trait.group != VAMPIRE_GROUP or kind == "vampire")
+    return trait.name if has or trait.key in play.sheet(who).traits else ""
+
+
+def _ephemeral_defense(play: Play, who: Combatant) -> Part:
+    both = [derive.trait_part(play, who, name) for name in ("power", "finesse")]
+    word, choose = ("Higher", max) if derive.trait(play, who, "rank").total <= 1 else ("Lower", min)
+    amount = choose(part.amount for part in both)
+    return Part(f"{word} of Power and Finesse", amount, "base", assumed=any(part.assumed for part in both))
 
 
 def derived(play: Play, who: Combatant, trait: str) -> list[Part]:
+    if trait == "defense" and kinds.ephemeral(play, who):
+        return [_ephemeral_defense(play, who)]
+    if trait == "willpower" and kinds.ephemeral(play, who):
+        both = [derive.trait_part(play, who, name) for name in ("finesse", "resistance")]
+        over = sum(part.amount for part in both) - MOST_EPHEMERAL_WILLPOWER
+        return both + [Part(f"At most {MOST_EPHEMERAL_WILLPOWER}", -over, "base")] * (over > 0)
     if trait == "defense":
         both = [derive.trait_part(play, who, name) for name in ("wits", "dexterity")]
         lower = min(both, key=lambda part: part.amount)

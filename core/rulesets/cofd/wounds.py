@@ -3,7 +3,10 @@
 from core.engine import bearing, derive, effects, health
 from core.engine.bearing import Active
 from core.engine.play import Play
+from core.model.errors import BadInput
 from core.model.records import Combatant, DamageKind, Frame, Wound
+from core.packs.rules import Step
+from core.rulesets.cofd import fuel, kinds
 
 BEATEN_DOWN = "cofd/beaten-down"
 LAST_PENALTIES = [-1, -2, -3]
@@ -11,7 +14,7 @@ LAST_PENALTIES = [-1, -2, -3]
 
 def box_penalties(play: Play, who: Combatant) -> list[int]:
     boxes = max(1, derive.trait(play, who, "health").total)
-    return ([0] * boxes + LAST_PENALTIES)[-boxes:]
+    return ([0] * boxes + LAST_PENALTIES * (not kinds.ephemeral(play, who)))[-boxes:]
 
 
 def _with_one_more(wounds: tuple[Wound, ...], new: Wound, boxes: int) -> tuple[Wound, ...]:
@@ -48,8 +51,14 @@ def last_box(play: Play, who: Combatant) -> DamageKind | None:
 
 def state(play: Play, who: Combatant) -> str:
     status, last = play.sheet(who).status, last_box(play, who)
+    if kinds.ephemeral(play, who) and status != "dead":
+        if last in ("lethal", "aggravated"):
+            return "dead" if (essence := fuel.held(play, who)) and not essence.value else "discorporated"
+        return "unconscious" if status else "ok"
     if last == "aggravated" or status == "dead":
         return "dead"
+    if kinds.of(play, who) == "vampire" and (last == "lethal" or status == "torpor"):
+        return "torpor"
     if last == "lethal" and status != "stable":
         return "dying"
     return "unconscious" if status else "ok"
@@ -63,6 +72,17 @@ def settle(play: Play, who: Combatant) -> None:
         for wound in wounds[boxes:]:
             kept = _with_one_more(kept, wound, boxes)
         play.edit(who, wounds=kept)
+    # Torpor outlasts the wound that caused it.
+    if kinds.of(play, who) == "vampire" and last_box(play, who) == "lethal" and not play.sheet(who).status:
+        play.edit(who, status="torpor")
+
+
+def wake(play: Play, frame: Frame, step: Step) -> None:
+    if who := play.find(Combatant, frame.who):
+        if last_box(play, who) == "lethal":
+            raise BadInput(f"{play.name(who)} cannot wake with lethal damage in the last box. Heal it first.")
+        play.edit(who, status="")
+        play.say(who, " wakes from torpor.")
 
 
 def healed(play: Play, who: Combatant) -> None:
@@ -84,13 +104,15 @@ def offer_beaten_down(play: Play, who: Combatant, amount: int, kind: DamageKind)
 
 def processes(play: Play, who: Combatant) -> list[Active]:
     wounds = play.sheet(who).wounds
+    if kinds.of(play, who) == "vampire":
+        return [bearing.innate(play, who, "cofd/requiem-torpor")] * (state(play, who) == "torpor")
     if not wounds or play.sheet(who).paper:
         return []
     current = state(play, who)
     found = []
     if current == "dying":
         found.append(bearing.innate(play, who, "cofd/bleeding-out"))
-    elif current == "ok" and last_box(play, who) and not play.sheet(who).painless:
+    elif current == "ok" and last_box(play, who) and not (play.sheet(who).painless or kinds.ephemeral(play, who)):
         found.append(bearing.innate(play, who, "cofd/staying-conscious"))
     # Each kind keeps its progress while a milder wound heals first.
     for kind in dict.fromkeys(wound.kind for wound in wounds):

@@ -1,0 +1,70 @@
+"""Beats and Experiences, and what Conditions and breaking points do with them."""
+
+from core.commands.base import Command, Ref
+from core.engine import derive, points, roster
+from core.engine.play import Play
+from core.model.names import counted
+from core.model.records import Combatant, Counter, Frame, Prompt
+from core.packs.rules import Step
+from core.rulesets.cofd import counters
+
+BEATS_IN_AN_EXPERIENCE = 5
+
+
+def _add(play: Play, who: Combatant, name: str, amount: int) -> None:
+    counter = counters.read(play, who, name) or Counter(value=0)
+    counters.write(play, who, name, Counter(value=counter.value + amount))
+
+
+def settle(play: Play, who: Combatant) -> None:
+    beats = counters.read(play, who, "Beats")
+    if beats and (earned := beats.value // BEATS_IN_AN_EXPERIENCE):
+        _add(play, who, "Beats", -earned * BEATS_IN_AN_EXPERIENCE)
+        _add(play, who, "Experiences", earned)
+        play.say(who, f" turns {earned * BEATS_IN_AN_EXPERIENCE} Beats into {counted(earned, 'Experience')}.")
+
+
+def give(play: Play, who: Combatant) -> None:
+    _add(play, who, "Beats", 1)
+    play.say(who, " takes a Beat.")
+
+
+class TakeBeat(Command):
+    who: tuple[Ref, ...]
+
+    def run(self, play: Play) -> None:
+        for who in roster.everyone(play, self.who):
+            give(play, who)
+
+
+def _beat(play: Play, frame: Frame, step: Step) -> None:
+    if (who := play.find(Combatant, frame.who)) and play.sheet(who).pc:
+        give(play, who)
+
+
+def _resolved(play: Play, frame: Frame, step: Step) -> None:
+    """The Storyteller's characters earn Willpower in place of a Beat."""
+    who = play.find(Combatant, frame.who)
+    if who and play.sheet(who).pc:
+        give(play, who)
+    elif who and not derive.flagged(play, who, "no-willpower"):
+        points.gain(play, who, "willpower", 1)
+
+
+def _lingers(play: Play, frame: Frame, step: Step) -> None:
+    if who := play.find(Combatant, frame.who):
+        card, count = play.card(frame.card), f"night/beat from {frame.card}"
+        if play.count(who, count):
+            play.forbid(f"{card.name} has already given {play.name(who)} a Beat tonight.")
+        play.add_count(who, count)
+        give(play, who)
+
+
+def _chosen(play: Play, frame: Frame, step: Step) -> None:
+    """Taking one of the Conditions that a card offers withdraws the others."""
+    for prompt in play.here(Prompt):
+        if prompt.kind == "offer" and (prompt.frame.card, prompt.frame.who) == (frame.card, frame.who):
+            play.drop(prompt)
+
+
+HANDLERS = {"beat": _beat, "resolved": _resolved, "persistent-beat": _lingers, "condition-chosen": _chosen}
