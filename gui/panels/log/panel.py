@@ -52,7 +52,7 @@ class Log(text.Browser):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         cargo = dragging.cargo_of(event)
-        if cargo and cargo.card:
+        if cargo and (cargo.card or cargo.cast):
             self._site.hover(event, (self._session.heading.scene_id,))
         else:
             event.ignore()

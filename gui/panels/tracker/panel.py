@@ -1,22 +1,22 @@
 """The tracker with its column titles, and the bar that adds to it."""
 
 import re
-from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.commands import Add, Forget, RollInitiative
+from core.commands import Add, RollInitiative
 from core.views import scene, tracker
 from gui import theme
 from gui.panels.tracker.menu import KINDS
 from gui.panels.tracker.phases import PhaseBar
 from gui.panels.tracker.view import TrackerView
+from gui.preparing import cast
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Choice, Field, Menu, Stepper
+from gui.widgets.controls import Button, Choice, Field, Stepper
 from gui.widgets.layout import column, row
 
 
@@ -56,7 +56,7 @@ class AddBar(QWidget):
         text.tip(self.count, "Several make a group: one row, one initiative.")
         self.count.field.setFixedWidth(px(30))
         self.count.field.returnPressed.connect(self._add)
-        self._cast = Button("", self._open_cast, "flat", "users", "Bring in somebody from another scene")
+        self.cast, self.invent = cast.cast_button(session, self), cast.name_button(session, self._offer)
         self._roll = Button("Roll foes' initiative", lambda: session.do(RollInitiative()), "small")
         self.marks = Choice([(kind, kind[0].upper()) for kind in KINDS], session.damage_kind)
         self.marks.chosen.connect(self._set_kind)
@@ -64,8 +64,10 @@ class AddBar(QWidget):
             text.tip(button, f"A click on an empty health box marks {kind} damage.")
             button.setAccessibleName(f"Clicks mark {kind}")
         add = Button("Add", self._add, "small")
-        label = text.label("Clicks mark", "muted", 11)
-        self.setLayout(row(self.name, self.side, self.count, add, self._cast, None, self._roll, label, self.marks))
+        self._label = label = text.label("Clicks mark", "muted", 11)
+        self.setLayout(
+            row(self.name, self.invent, self.side, self.count, add, self.cast, None, self._roll, label, self.marks)
+        )
         if session.heading.health_resource:
             label.hide()
             self.marks.hide()
@@ -74,9 +76,13 @@ class AddBar(QWidget):
 
     def _refresh(self) -> None:
         rows = tracker.rows(self._session.table)
-        self._cast.setHidden(not scene.absent(self._session.table))
         heading = self._session.heading
         self._roll.setHidden(heading.fighting or not heading.has_dice or all(one.pc or one.initiative for one in rows))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        narrow = self.width() < px(760)
+        self._label.setHidden(narrow or self.marks.isHidden())
+        self._roll.setText("Roll foes" if narrow else "Roll foes' initiative")
 
     def _set_kind(self, kind: str) -> None:
         self._session.damage_kind = kind
@@ -93,16 +99,10 @@ class AddBar(QWidget):
             self.name.setModified(False)
             self.count.show_value(1)
 
-    def _open_cast(self) -> None:
-        menu, absent = Menu(self), scene.absent(self._session.table)
-        for name, _ in absent:
-            menu.add(name, partial(self._session.do, Add(name)))
-        if idle := [name for name, nowhere in absent if nowhere]:
-            menu.addSeparator()
-            forget = menu.sub("Drop from the cast")
-            for name in idle:
-                forget.add(name, partial(self._session.do, Forget(name)))
-        menu.open_at(self._cast.below())
+    def _offer(self, name: str) -> None:
+        self.side.choose("foe")
+        self.name.setText(name)
+        self.name.setFocus()
 
 
 class Tracker(QWidget):
