@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 from core import StorageError, Table, home
 from core.views import scene
 from gui.actions import Action, bind
+from gui.popovers.base import on_screen
+from gui.preparing.importing import files_in
 from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
@@ -160,21 +162,34 @@ class Window(QWidget):
         super().setVisible(visible)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if files_in(event.mimeData()):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        """A chronicle is opened, and any other file is taken for a pack."""
-        from core.views import packs
-
-        for path in [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]:
-            if path.suffix == SUFFIX:
-                self.open(path)
-            elif self.table_screen:
-                self.table_screen.session.report(packs.install(self.table_screen.session.table, path))
-            else:
-                self.toast.say("Open a chronicle first, then drop the pack again.", refusal=True)
+        self.take(files_in(event.mimeData()))
         event.acceptProposedAction()
+
+    def take(self, sources: list[Path | str]) -> None:
+        """A chronicle is opened and a pack installed. Any other file, and pasted text, is previewed for import."""
+        from core.views import importing, packs
+        from gui.popovers.importing import ImportPopover
+
+        others = []
+        for source in sources:
+            if isinstance(source, Path) and source.suffix == SUFFIX:
+                self.open(source)
+            elif document := importing.whole_chronicle(source):
+                self._adopt(partial(importing.restore, document, free_path(getattr(source, "stem", "Imported"))))
+            elif not self.table_screen:
+                self.toast.say("Open a chronicle first, then drop the file again.", refusal=True)
+            elif isinstance(source, Path) and importing.is_pack(source):
+                self.table_screen.session.report(packs.install(self.table_screen.session.table, source))
+            else:
+                others.append(source)
+        if others and (screen := self.table_screen):
+            self._show_page(screen)
+            popover = ImportPopover(screen.session, screen, others)
+            popover.open_at(on_screen(screen.search), popover.shown if popover.box.isHidden() else popover.box)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.toast.isVisible():

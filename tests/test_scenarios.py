@@ -2,6 +2,7 @@
 
 A file names its `ruleset:`, and each `## title` starts a new chronicle. Every other line is a command that must
 succeed. After ` => ` comes the reply's value, some of its fields (`dice=5`), or `refused`.
+`{here}` is the folder of the scenarios.
 """
 
 import re
@@ -43,7 +44,7 @@ def test_scenario(tmp_path, ruleset, lines):
             table.close()
             table = Table(table.path, seed=1)
             continue
-        command, _, expected = line.partition(" => ")
+        command, _, expected = line.replace("{here}", FOLDER.as_posix()).partition(" => ")
         position = table.position
         reply = table.do(command)
         if expected == "refused":

@@ -1,0 +1,1 @@
+"""Reads characters from what other programs and books hold."""

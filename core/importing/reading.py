@@ -1,0 +1,118 @@
+"""Chooses a reader by what a file or a pasted text holds, whatever it is called."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.engine.play import Play
+from core.importing import blocks, foundry, roster
+from core.importing.decoding import decoded
+from core.model.errors import BadInput
+from core.model.records import Character
+
+MOST_BYTES = 10 * 1024 * 1024
+MOST_ACTORS = 2000
+WORKBOOK = b"PK\x03\x04"
+CHRONICLE_FILE = b"SQLite format 3\0"
+WRONG_KINDS = {
+    b"%PDF": "This is a PDF. Copy the stat block out of it, and paste that.",
+    b"\xd0\xcf\x11\xe0": "This is an old or password-protected Office file. Save it as xlsx or CSV.",
+    b"{\\rtf": "This is a rich text file. Copy the stat block out of it, and paste that.",
+    CHRONICLE_FILE: "This is a database or a chronicle file. A chronicle is opened, not imported.",
+    **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"), "This is a picture or a recording, not text."),
+}
+
+
+class Found(NamedTuple):
+    """`source` says what the input was taken for."""
+
+    source: str
+    characters: tuple[Character, ...]
+
+
+def _within_limit(size: int) -> None:
+    if size > MOST_BYTES:
+        raise BadInput(f"This is larger than {MOST_BYTES >> 20} MB, the most that can be imported.")
+
+
+def load(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise BadInput(f"{path} is {'a folder or a device, not a file' if path.exists() else 'not there'}.")
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
+    _within_limit(len(data))
+    return data
+
+
+def _text(content: bytes | str) -> str:
+    _within_limit(len(content))
+    if isinstance(content, bytes):
+        for mark, problem in WRONG_KINDS.items():
+            if content.startswith(mark):
+                raise BadInput(problem)
+    text = (decoded(content) if isinstance(content, bytes) and content else content or "").removeprefix("\ufeff")
+    if not text.strip():
+        raise BadInput("There is nothing in it to import.")
+    return text
+
+
+def is_pack(text: str) -> bool:
+    return re.search(r"(?m)^[ \t]*\[\[card\]\]", text) is not None
+
+
+def _json(text: str) -> object:
+    """None for a text that does not set out to be JSON."""
+    if not re.match(r'\s*(\{\s*["}]|\[\s*[\[{\]])', text) or is_pack(text):
+        return None
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadInput(f"This JSON is damaged or cut short at line {error.lineno}, column {error.colno}.") from error
+    except (ValueError, RecursionError) as error:
+        raise BadInput("This JSON is nested too deeply, or holds too long a number.") from error
+
+
+def chronicle_in(content: bytes | str) -> dict[str, Any] | None:
+    """The document, if this is a whole chronicle exported as JSON."""
+    if isinstance(content, bytes) and content.startswith(WORKBOOK):
+        return None
+    document = _json(_text(content))
+    return document if isinstance(document, dict) and document.get("nightscreen") == "chronicle" else None
+
+
+def _from_json(document: object, play: Play) -> Found:
+    if isinstance(document, dict) and "nightscreen" in document:
+        if document["nightscreen"] == "chronicle":
+            raise BadInput("This is a whole chronicle. Drop the file on the window to open it as a new one.")
+        from core.exporting.documents import read_characters
+
+        return Found("a Nightscreen export", tuple(read_characters(document, play.rules)))
+    actors = document if isinstance(document, list) else [document]
+    if len(actors) > MOST_ACTORS:
+        raise BadInput(f"This holds {len(actors):,} entries; {MOST_ACTORS:,} can be imported at most.")
+    return Found("a Foundry VTT export", tuple(foundry.read_actor(actor, play) for actor in actors))
+
+
+def _dispatch(content: bytes | str, play: Play) -> Found:
+    if isinstance(content, bytes) and content.startswith(WORKBOOK):
+        return Found("a workbook", tuple(roster.read_workbook(content, play.rules)))
+    text = _text(content)
+    if is_pack(text):
+        raise BadInput("This is a pack of cards, not characters. Install it under Packs.")
+    if (document := _json(text)) is not None:
+        return _from_json(document, play)
+    if roster.looks_like_roster(text):
+        return Found("a roster", tuple(roster.read_text_roster(text, play.rules)))
+    return Found("a stat block", tuple(blocks.read_blocks(text, play.rules)))
+
+
+def read(content: bytes | str, play: Play) -> Found:
+    """Everyone in a file's bytes or a pasted text, or else `BadInput`."""
+    found = _dispatch(content, play)
+    if not found.characters:
+        raise BadInput("There is no character in it.")
+    return found

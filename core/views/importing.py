@@ -1,0 +1,102 @@
+"""What an import would bring, before it is made."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from core.commands import Bring, Command
+from core.commands.importing import already_here, clash_text
+from core.engine.play import Play
+from core.importing import reading
+from core.model.errors import Rejected
+from core.model.names import counted
+from core.model.records import DAMAGE_KINDS, Character
+from core.model.state import Line, Span
+from core.storage.file import StorageError
+from core.table import Table
+
+SHOWN = 100
+
+
+class Entry(NamedTuple):
+    name: str
+    understood: list[Line]
+    notes: str
+
+
+class Preview(NamedTuple):
+    """With no `characters`, the `summary` says why."""
+
+    summary: str
+    characters: tuple[Character, ...] = ()
+    entries: tuple[Entry, ...] = ()
+    clash: str = ""
+
+    def command(self, update: bool, players: bool) -> Command:
+        return Bring(tuple(one.but(pc=one.pc or players) for one in self.characters), update)
+
+
+def _content(source: Path | str) -> bytes | str:
+    return reading.load(source) if isinstance(source, Path) else source
+
+
+def preview(table: Table, source: Path | str) -> Preview:
+    """`source` is a file, or pasted text."""
+    play = table.now
+    try:
+        found = reading.read(_content(source), play)
+    except Rejected as error:
+        return Preview(str(error))
+    count, names = len(found.characters), already_here(play, found.characters)
+    summary = f"{counted(count, 'character')}, read as {found.source}." + f" The first {SHOWN} are shown." * (
+        count > SHOWN
+    )
+    entries = tuple(Entry(one.name, _understood(play, one), one.notes) for one in found.characters[:SHOWN])
+    return Preview(summary, found.characters, entries, clash_text(names) if names else "")
+
+
+def _understood(play: Play, one: Character) -> list[Line]:
+    groups: dict[str, list[str]] = {}
+    for label, text in _facts(play, one):
+        groups.setdefault(label, []).append(text)
+    return [(Span(f"{label}: ", strong=True), Span(", ".join(texts))) for label, texts in groups.items()]
+
+
+def _facts(play: Play, one: Character) -> Iterator[tuple[str, str]]:
+    yield from [("Who", "player character")] * one.pc
+    yield from (("Who", word if name in ("kind", "clan") else f"{name} {word}") for name, word in one.words.items())
+    for trait in play.rules.traits:
+        if (dots := one.traits.get(trait.key)) is not None and (dots or trait.assumed != 0):
+            yield trait.group or "Other", f"{trait.name} {dots}"
+    yield from (("Points left", f"{name.capitalize()} {left}") for name, left in one.points.items())
+    for name, counter in one.counters.items():
+        yield "Counters", f"{name} {counter.value}" + f"/{counter.most}" * (counter.most is not None)
+    for name, pool in one.pools.items():
+        yield "Pools", f"{name} {pool.dice}" + f" ({pool.damage})" * bool(pool.damage)
+    yield from (("Gear", play.card(card).name) for card in (*one.weapons, one.worn) if card)
+    for kind in DAMAGE_KINDS:
+        if boxes := sum(wound.kind == kind for wound in one.wounds):
+            yield "Damage", f"{boxes} {kind}"
+
+
+def is_pack(path: Path) -> bool:
+    try:
+        return path.suffix.casefold() == ".toml" or reading.is_pack(reading.load(path).decode(errors="replace"))
+    except Rejected:
+        return False
+
+
+def whole_chronicle(source: Path | str) -> dict[str, Any] | None:
+    try:
+        return reading.chronicle_in(_content(source))
+    except Rejected:
+        return None
+
+
+def restore(document: dict[str, Any], path: Path) -> Table:
+    from core.exporting.documents import restore_chronicle
+
+    try:
+        return restore_chronicle(document, path)
+    except Rejected as error:
+        raise StorageError(str(error)) from error
