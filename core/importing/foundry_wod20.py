@@ -22,7 +22,9 @@ def read(sheet: Sheet) -> None:
         # All actors carry Composure and Resolve, for a variant rule.
         if sheet.knows(name) or (at(entry, "isvisible") and amount(entry, "value") > 1):
             _rated(sheet, name, entry)
-            sheet.note("Bonuses not counted", f"{title(name)} {amount(entry, 'bonus'):+}" * bool(amount(entry, "bonus")))
+            sheet.note(
+                "Bonuses not counted", f"{title(name)} {amount(entry, 'bonus'):+}" * bool(amount(entry, "bonus"))
+            )
     for name, entry in part(system, "abilities").items():
         for ability, one in entry.items() if name in GROUPS and isinstance(entry, dict) else [(name, entry)]:
             _rated(sheet, ability, one)

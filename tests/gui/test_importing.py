@@ -1,0 +1,73 @@
+from pathlib import Path
+
+from driver import Fight, choose, click, named, press, settle
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from core.exporting import documents
+
+SAMPLES = Path(__file__).parents[1] / "import/samples"
+BLOCK = (SAMPLES / "cofd-pools-block.txt").read_text(encoding="utf-8")
+
+
+def drop(window, *paths):
+    """Through the window's handle, so that it meets whichever panel is in the middle."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
+    details = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+    QApplication.sendEvent(window.windowHandle(), QDragEnterEvent(QPoint(600, 300), *details))
+    QApplication.sendEvent(window.windowHandle(), QDropEvent(QPointF(600, 300), *details))
+    settle()
+
+
+def test_dropped_files_are_previewed_in_turn(fight):
+    before = fight.names
+    drop(fight.window, SAMPLES / "wod20-item.json", SAMPLES / "cofd-pools-block.txt")
+    assert "Foundry item" in fight.popover.shown.toPlainText()
+    assert not named(fight.popover, "Import").isEnabled()
+    click(named(fight.popover, "Skip this file"))
+    assert ("Crowbar 6" in fight.popover.shown.toPlainText(), fight.names) == (True, before)
+    click(named(fight.popover, "Import"))
+    assert (set(fight.names) - set(before), fight.popover) == ({"Dock Enforcer"}, None)
+
+
+def test_a_roster_from_the_menu_is_one_undo_step(empty, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getOpenFileNames", lambda *_: ([str(SAMPLES / "roster.csv")], ""))
+    click(empty.header.menu)
+    choose("Import a file…")
+    assert "Owes the harbour master" in empty.popover.shown.toPlainText().partition("Kept as notes")[2]
+    click(named(empty.popover, "Import"))
+    assert sorted(empty.names) == ["Dee", "José Ibáñez", "Mara Voss"]
+    press("Ctrl+Z")
+    assert empty.names == []
+
+
+def test_pasting_twice_offers_to_update_or_to_copy(empty):
+    empty.window.table_screen.setFocus()
+    for defense, button in (("4", "Import"), ("6", "Update"), ("1", "Add a copy")):
+        QApplication.clipboard().setText(BLOCK.replace("Defense: 4", f"Defense: {defense}"))
+        press("Ctrl+V")
+        click(named(empty.popover, button))
+    defenses = {name: empty.session.do(f'get "{name}" defense').data["value"] for name in empty.names}
+    assert defenses == {"Dock Enforcer": 6, "Dock Enforcer 2": 1}
+
+
+def test_text_fields_keep_their_paste_and_the_box_is_previewed(empty, qtbot):
+    QApplication.clipboard().setText(BLOCK.replace("Dock Enforcer", "<b>Bo</b>"))
+    click(empty.tracker.add_bar.name)
+    press("Ctrl+V")
+    assert (empty.popover, empty.tracker.add_bar.name.text()[:9]) == (None, "<b>Bo</b>")
+    click(empty.header.menu)
+    choose("Paste a stat block or a roster…")
+    press("Ctrl+V")
+    qtbot.waitUntil(lambda: empty.popover.shown.toPlainText().startswith("<b>Bo</b>"))
+    press("Escape")
+    assert (empty.popover, empty.names) == (None, [])
+
+
+def test_an_exported_chronicle_opens_from_the_welcome_page(window, table, tmp_path):
+    table.do("add Ann")
+    (tmp_path / "Harbour.json").write_text(documents.as_text(documents.of_chronicle(table)), encoding="utf-8")
+    drop(window, tmp_path / "Harbour.json")
+    assert (Fight(window).names, window.table_screen.session.table.path.name) == (["Ann"], "Harbour.chronicle")
