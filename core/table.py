@@ -15,6 +15,7 @@ from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
 from core.engine.play import Play
 from core.model.errors import Forbidden, Rejected
+from core.model.frozen import Data
 from core.model.names import checked_name
 from core.model.records import Chronicle, Scene
 from core.model.state import Change, Line, Rows, changed, plain
@@ -179,6 +180,13 @@ class Table:
     def log(self, limit: int = 100) -> list[Line]:
         """The scene's latest lines, newest first."""
         return self._file.log(self.now.scene.id, limit)
+
+    def whole_log(self) -> list[tuple[int, Line]]:
+        """The lines of all scenes, oldest first, each with its scene."""
+        return self._file.whole_log()
+
+    def stored(self) -> dict[str, list[Data]]:
+        return self._file.stored()
 
 
 def _words_of(command: Command) -> str:

@@ -3,9 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from core.model.records import Record
+from core.model.checkpoint import Checkpoint
+from core.model.records import RECORDS, Record
 
 Rows = dict[str, dict[int, Record]]
+
+KINDS: dict[str, type[Record]] = {**RECORDS, Checkpoint.KIND: Checkpoint}
 
 
 class Change(NamedTuple):

@@ -9,8 +9,9 @@ import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from core.model.records import RECORDS, Character, Chronicle, Combatant, Record
-from core.model.state import Change, Line, Rows, Span
+from core.model.frozen import Data
+from core.model.records import Character, Chronicle, Combatant, Record
+from core.model.state import KINDS, Change, Line, Rows, Span
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"NSCR", "big")
@@ -45,7 +46,11 @@ def _load(kind: str, text: str | None, intact: bool) -> Record | None:
     """A row whose checksum holds is as we wrote it; any other is checked field by field."""
     if text is None:
         return None
-    return (RECORDS[kind].from_data if intact else RECORDS[kind].validated)(json.loads(text))
+    return (KINDS[kind].from_data if intact else KINDS[kind].validated)(json.loads(text))
+
+
+def _line(text: str) -> Line:
+    return tuple(Span(*span) for span in json.loads(text))
 
 
 def _crc(text: str) -> int:
@@ -72,8 +77,13 @@ def _check_header(path: Path) -> None:
 
 class ChronicleFile:
     @staticmethod
-    def create(path: Path, records: Iterable[Record]) -> None:
-        """The file appears whole or not at all."""
+    def create(
+        path: Path,
+        records: Iterable[Record],
+        unknown: Iterable[tuple[str, Data]] = (),
+        log: Iterable[tuple[int, Line]] = (),
+    ) -> None:
+        """The file appears whole or not at all. `unknown` holds records of a newer Nightscreen's kinds."""
         if path.exists():
             raise StorageError(f"{path} already exists.")
         draft = path.with_name(f"{path.name}.{os.getpid()}.new")
@@ -83,7 +93,13 @@ class ChronicleFile:
                 database.executescript(SCHEMA)
                 with database:
                     rows = [(one.KIND, one.id, text := _dump(one) or "", _crc(text)) for one in records]
-                    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", rows)
+                    # Without a checksum, the version that knows the kind will check the record.
+                    unchecked = [(kind, data["id"], json.dumps(data), None) for kind, data in unknown]
+                    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", [*rows, *unchecked])
+                    database.executemany(
+                        "INSERT INTO log (step, scene, line) VALUES (0, ?, ?)",
+                        [(scene, json.dumps(line)) for scene, line in log],
+                    )
             draft.replace(path)
         except (OSError, sqlite3.Error) as error:
             with contextlib.suppress(OSError):
@@ -137,7 +153,7 @@ class ChronicleFile:
     def _read_rows(self) -> Rows:
         rows: Rows = {}
         for kind, record_id, text, crc in self._database.execute("SELECT * FROM records ORDER BY kind, id"):
-            if kind in RECORDS and (record := _load(kind, text, crc == _crc(text))):
+            if kind in KINDS and (record := _load(kind, text, crc == _crc(text))):
                 rows.setdefault(kind, {})[record_id] = record
         chronicle = rows.get(Chronicle.KIND, {}).get(0)
         if not isinstance(chronicle, Chronicle) or chronicle.scene not in rows.get("scene", {}):
@@ -208,4 +224,18 @@ class ChronicleFile:
         sql = "SELECT line FROM log WHERE step <= ? AND scene = ? ORDER BY step DESC, number DESC LIMIT ?"
         with self._explained("read"):
             found = self._database.execute(sql, (self.position, scene, limit)).fetchall()
-            return [tuple(Span(*span) for span in json.loads(line)) for (line,) in found]
+            return [_line(line) for (line,) in found]
+
+    def whole_log(self) -> list[tuple[int, Line]]:
+        """Every line that stands, oldest first, each with its scene."""
+        sql = "SELECT scene, line FROM log WHERE step <= ? ORDER BY step, number"
+        with self._explained("read"):
+            return [(scene, _line(line)) for scene, line in self._database.execute(sql, (self.position,))]
+
+    def stored(self) -> dict[str, list[Data]]:
+        """Every record as plain data, by kind, also the kinds that this version does not know."""
+        found: dict[str, list[Data]] = {}
+        with self._explained("read"):
+            for kind, record_id, text in self._database.execute("SELECT kind, id, json FROM records ORDER BY kind, id"):
+                found.setdefault(kind, []).append({"id": record_id, **json.loads(text)})
+        return found

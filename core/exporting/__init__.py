@@ -1,0 +1,1 @@
+"""A chronicle, or a part of it, in forms that leave Nightscreen."""
