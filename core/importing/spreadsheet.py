@@ -1,0 +1,108 @@
+"""Rows of text out of delimited text and out of workbooks."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from core.model.errors import BadInput
+
+DELIMITERS = ("\t", ";", ",", "|")
+MOST_ROWS = 2000
+# How far down a header is looked for.
+TOP_ROWS = 30
+MOST_COLUMNS = 500
+LARGEST_UNPACKED = 30_000_000
+LAST_EXCEL_ROW = 1_048_576
+TOO_LONG = f"This roster has more than {MOST_ROWS:,} rows. Split it into smaller files."
+
+
+class Row(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def _filled(rows: Iterable[list[str]]) -> Iterator[Row]:
+    for number, cells in enumerate(rows, 1):
+        if any(cells := [cell.strip() for cell in cells]):
+            while not cells[-1]:
+                cells.pop()
+            yield Row(number, cells)
+
+
+def limited(rows: Iterable[Row]) -> list[Row]:
+    """Stops reading as soon as there is too much."""
+    kept = []
+    for row in rows:
+        kept.append(row)
+        if len(kept) > MOST_ROWS + TOP_ROWS:
+            raise BadInput(TOO_LONG)
+        if len(row.cells) > MOST_COLUMNS:
+            raise BadInput(f"Row {row.number} has more than {MOST_COLUMNS} columns.")
+    return kept
+
+
+def text_rows(text: str, delimiter: str) -> Iterator[Row]:
+    # The closing line is swallowed only by a quotation mark that was left open.
+    closing = "\ue000"
+    lines = io.StringIO(f"{text.lstrip(chr(0xFEFF))}\n{closing}", newline=None)
+    try:
+        for row in _filled(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)):
+            if row.cells == [closing]:
+                return
+            if row.cells[-1].endswith(closing):
+                raise BadInput(f"Row {row.number} opens a quotation mark that is never closed.")
+            yield row
+    except csv.Error:
+        raise BadInput("A cell of this roster is too long. A quotation mark may have been left open.") from None
+
+
+def _cell_text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    if isinstance(value, datetime):
+        # As a date, so that a "1/3" which the spreadsheet took for one is not read as a rating.
+        return f"{value:%b} {value.day}, {value.year}"
+    return "" if value is None else str(value)
+
+
+def _check_archive(data: bytes) -> None:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(entry.file_size for entry in archive.infolist()) > LARGEST_UNPACKED:
+            raise BadInput(f"This workbook unpacks to more than {LARGEST_UNPACKED // 1_000_000} MB.")
+        if not any(name.startswith("xl/") for name in archive.namelist()):
+            raise BadInput("This file is not an Excel workbook. Save the roster as .xlsx or .csv.")
+
+
+def _sheets(data: bytes) -> dict[str, list[Row]]:
+    from openpyxl import load_workbook
+
+    def texts(values: Iterable[tuple[object, ...]], formulas: Iterable[tuple[object, ...]]) -> Iterator[list[str]]:
+        """A formula whose result was never saved is kept as it is written."""
+        for _, results, written in zip(range(LAST_EXCEL_ROW), values, formulas, strict=False):
+            yield [_cell_text(two if one is None else one) for one, two in zip(results, written, strict=True)]
+
+    books = [load_workbook(io.BytesIO(data), read_only=True, data_only=saved) for saved in (True, False)]
+    sheets = {}
+    for pair in zip(books[0].worksheets, books[1].worksheets, strict=True):
+        for sheet in pair:
+            # The size that a sheet declares is often wrong.
+            sheet.reset_dimensions()  # type: ignore[attr-defined]
+        sheets[pair[0].title] = limited(_filled(texts(*(sheet.iter_rows(values_only=True) for sheet in pair))))
+    return sheets
+
+
+def workbook_sheets(data: bytes) -> dict[str, list[Row]]:
+    try:
+        _check_archive(data)
+        with warnings.catch_warnings(action="ignore"):
+            return _sheets(data)
+    except (BadInput, ImportError):
+        raise
+    except Exception as error:  # openpyxl has no error of its own for a damaged file.
+        raise BadInput("This workbook is damaged, or is not an .xlsx file. Save it again as .xlsx or .csv.") from error
