@@ -7,11 +7,11 @@ from typing import Literal
 
 from core import commands as c
 from core.commands.cast import MOST_COPIES
-from core.commands.importing import Import
 from core.commands.queries import Get
 from core.commands.words import Words, split
 from core.engine.play import Play
 from core.engine.values import RANGES
+from core.importing import line as import_line
 from core.model.errors import BadInput
 from core.model.names import hint, key, pick, whole_number
 from core.packs.vocabulary import TAGS
@@ -222,14 +222,9 @@ def _wait(words: Words) -> c.Command:
     return c.KeepWaiting() if words.keyword("on") else c.Wait(words.word("amount"), words.word("unit"))
 
 
-def _import(words: Words) -> c.Command:
-    path = words.word("path")
-    return Import(path, words.flag("update|copy").casefold(), bool(words.flag("pc")))
-
-
 VERBS = {
     "add": Verb("add NAME [x3] [pc] [group] [trait=value…]", _add),
-    "import": Verb('import "PATH" [pc] [update|copy]', _import),
+    "import": Verb(import_line.USAGE, import_line.read),
     "set": Verb("set WHO trait=value…", lambda w: c.Set(w.who(), w.settings())),
     "remove": Verb("remove WHO", lambda w: c.Remove(w.who())),
     "rename": Verb("rename NAME NEW-NAME", lambda w: c.Rename(w.word("name"), w.new_name())),

@@ -55,7 +55,9 @@ def _character(sheet: Sheet) -> None:
 
 
 def _ephemeral(sheet: Sheet) -> None:
-    sheet.word("kind", prose(sheet.system.get("ephemeralType")).casefold() or "ghost")
+    kind = prose(sheet.system.get("ephemeralType")).casefold() or "ghost"
+    sheet.word("kind", "ghost" if kind == "ghost" else "spirit")
+    sheet.note("Kind", "" if kind in ("ghost", "spirit") else title(kind))
     for category in (*CATEGORIES, "general"):
         for name, entry in part(sheet.system, f"eph_{category}").items():
             sheet.trait(name, entry)
@@ -64,8 +66,6 @@ def _ephemeral(sheet: Sheet) -> None:
 
 def _fuel(sheet: Sheet, name: str) -> None:
     if most := amount(sheet.system, f"{name}.max"):
-        if sheet.knows(name):
-            sheet.trait(name, most)
         sheet.points(name, number(sheet.system.get(name)), most)
 
 

@@ -3,13 +3,13 @@
 import json
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from core.engine.play import Play
-from core.importing import blocks, foundry, roster
+from core.importing import blocks, foundry, own, roster
+from core.importing.arrival import Found
 from core.importing.decoding import decoded
 from core.model.errors import BadInput
-from core.model.records import Character
 
 MOST_BYTES = 10 * 1024 * 1024
 MOST_ACTORS = 2000
@@ -22,13 +22,6 @@ WRONG_KINDS = {
     CHRONICLE_FILE: "This is a database or a chronicle file. A chronicle is opened, not imported.",
     **dict.fromkeys((b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"), "This is a picture or a recording, not text."),
 }
-
-
-class Found(NamedTuple):
-    """`source` says what the input was taken for."""
-
-    source: str
-    characters: tuple[Character, ...]
 
 
 def _within_limit(size: int) -> None:
@@ -88,9 +81,7 @@ def _from_json(document: object, play: Play) -> Found:
     if isinstance(document, dict) and "nightscreen" in document:
         if document["nightscreen"] == "chronicle":
             raise BadInput("This is a whole chronicle. Drop the file on the window to open it as a new one.")
-        from core.exporting.documents import read_characters
-
-        return Found("a Nightscreen export", tuple(read_characters(document, play.rules)))
+        return own.read_export(document, play)
     actors = document if isinstance(document, list) else [document]
     if len(actors) > MOST_ACTORS:
         raise BadInput(f"This holds {len(actors):,} entries; {MOST_ACTORS:,} can be imported at most.")

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.commands import Bring, Command
-from core.commands.importing import already_here, clash_text
+from core.commands import Command
 from core.engine.play import Play
+from core.exporting.documents import restore_chronicle
 from core.importing import reading
+from core.importing.arrival import Arrive, Found
 from core.model.errors import Rejected
 from core.model.names import counted
 from core.model.records import DAMAGE_KINDS, Character
@@ -25,15 +26,15 @@ class Entry(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """With no `characters`, the `summary` says why."""
+    """With no `entries`, the `summary` says why."""
 
     summary: str
-    characters: tuple[Character, ...] = ()
+    found: Found = Found("", ())
     entries: tuple[Entry, ...] = ()
     clash: str = ""
 
     def command(self, update: bool, players: bool) -> Command:
-        return Bring(tuple(one.but(pc=one.pc or players) for one in self.characters), update)
+        return Arrive(self.found, update, players)
 
 
 def _content(source: Path | str) -> bytes | str:
@@ -47,17 +48,22 @@ def preview(table: Table, source: Path | str) -> Preview:
         found = reading.read(_content(source), play)
     except Rejected as error:
         return Preview(str(error))
-    count, names = len(found.characters), already_here(play, found.characters)
-    summary = f"{counted(count, 'character')}, read as {found.source}." + f" The first {SHOWN} are shown." * (
-        count > SHOWN
-    )
-    entries = tuple(Entry(one.name, _understood(play, one), one.notes) for one in found.characters[:SHOWN])
-    return Preview(summary, found.characters, entries, clash_text(names) if names else "")
+    count = len(found.characters)
+    summary = f"{counted(count, 'character')}, read as {found.source}."
+    if count > SHOWN:
+        summary += f" The first {SHOWN} are shown."
+    entries = [
+        Entry(one.name, _understood(play, found, at), one.notes) for at, one in enumerate(found.characters[:SHOWN])
+    ]
+    return Preview(summary, found, tuple(entries), found.clash(play))
 
 
-def _understood(play: Play, one: Character) -> list[Line]:
+def _understood(play: Play, found: Found, position: int) -> list[Line]:
     groups: dict[str, list[str]] = {}
-    for label, text in _facts(play, one):
+    one, carried = found.characters[position], {own.card: own.entry["name"] for own in found.cards}
+    gear = [("Gear", carried.get(card) or play.card(card).name) for card in (*one.weapons, one.worn) if card]
+    effects = [("Effects", effect.name) for effect in found.effects if effect.host == position]
+    for label, text in (*_facts(play, one), *gear, *effects):
         groups.setdefault(label, []).append(text)
     return [(Span(f"{label}: ", strong=True), Span(", ".join(texts))) for label, texts in groups.items()]
 
@@ -73,7 +79,6 @@ def _facts(play: Play, one: Character) -> Iterator[tuple[str, str]]:
         yield "Counters", f"{name} {counter.value}" + f"/{counter.most}" * (counter.most is not None)
     for name, pool in one.pools.items():
         yield "Pools", f"{name} {pool.dice}" + f" ({pool.damage})" * bool(pool.damage)
-    yield from (("Gear", play.card(card).name) for card in (*one.weapons, one.worn) if card)
     for kind in DAMAGE_KINDS:
         if boxes := sum(wound.kind == kind for wound in one.wounds):
             yield "Damage", f"{boxes} {kind}"
@@ -94,8 +99,6 @@ def whole_chronicle(source: Path | str) -> dict[str, Any] | None:
 
 
 def restore(document: dict[str, Any], path: Path) -> Table:
-    from core.exporting.documents import restore_chronicle
-
     try:
         return restore_chronicle(document, path)
     except Rejected as error:

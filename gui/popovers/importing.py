@@ -76,11 +76,11 @@ class ImportPopover(Popover):
         found = self._preview = importing.preview(self.session.table, source) if source else importing.Preview("")
         problem = text.colored(found.summary or INVITATION, theme.colors.text if source else theme.colors.muted)
         self.shown.show_html("".join(map(_markup, found.entries)) or problem, keep_place=self._typed)
-        self.summary.setText(f"{found.summary} {found.clash}".strip() if found.characters else "")
+        self.summary.setText(f"{found.summary} {found.clash}".strip() if found.entries else "")
         self._copy.setVisible(bool(found.clash))
         self._update.setVisible(bool(found.clash))
         self._import.setVisible(not found.clash)
-        self._import.setEnabled(bool(found.characters))
+        self._import.setEnabled(bool(found.entries))
         if self.isVisible():
             self.refit()
 
@@ -91,7 +91,7 @@ class ImportPopover(Popover):
         clash = self._preview.clash
         if self._pause.isActive():
             self._read()
-        if not self._preview.characters or self._preview.clash != clash:
+        if not self._preview.entries or self._preview.clash != clash:
             return
         if self._send(self._preview.command(update, self.players.isChecked())).ok:
             self._next()

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from core import Table, rulesets
+from core import rulesets
 from core.exporting import documents
 from core.model.errors import BadInput
 from core.samples import create_sample

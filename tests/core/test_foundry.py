@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from core import Table
+from core.exporting import documents
 from core.model.records import Character
 
 SAMPLES = Path(__file__).parents[1] / "import/samples"
@@ -48,7 +49,7 @@ def got(table, who, *names):
 
 def test_a_wod20_vampire_with_grouped_abilities(vtm, vampire):
     sheet = imported(vtm, vampire)
-    assert got(vtm, "Example", "technology", "crafts", "animal-ken", "humanity", "initiative") == [2, 1, 1, 6, 5]
+    assert got(vtm, "Example", "technology", "crafts", "animal-ken", "humanity") == [2, 1, 1, 6]
     assert sheet.words == {"kind": "vampire", "clan": "Ventrue"}
     assert (sheet.ready, sheet.pools["Hatpin"].dice, sheet.pools["Hatpin"].damage) == (("vtm/light-pistol",), 2, "+0L")
     assert sheet.notes.splitlines() == [
@@ -69,7 +70,7 @@ def test_flat_abilities_wounds_and_worn_armor_under_the_old_key(vtm, vampire):
     system["advantages"]["bloodpool"]["temporary"] = 4
     vampire["items"][-1]["system"]["isequipped"] = True
     sheet = imported(vtm, vampire)
-    assert got(vtm, "Example", "brawl", "blood", "health") == [4, 4, "ALLB...."]
+    assert got(vtm, "Example", "brawl", "blood", "health") == [4, 4, "*XX/...."]
     assert vtm.do("pool Example soak-lethal").data["dice"] == 6
     assert (sheet.worn, "Out of range: Melee 77" in sheet.notes) == ("vtm/kevlar-vest", True)
 
@@ -100,7 +101,7 @@ def test_a_vtm_v20_actor(vtm):
     }
     items = [item("Potence", "discipline", level=2), item("Cleaver", "weapon", damage="Str+2", damageType="lethal")]
     sheet = imported(vtm, {"name": "Ox", "type": "vampire", "system": system, "items": items})
-    assert got(vtm, "Ox", "animal-ken", "self-control", "blood", "potence", "health") == [2, 1, 11, 2, "LB....."]
+    assert got(vtm, "Ox", "animal-ken", "self-control", "blood", "potence", "health") == [2, 1, 11, 2, "X/....."]
     assert (sheet.pools["Cleaver"].dice, sheet.pools["Cleaver"].damage) == (6, "+2L")
 
 
@@ -118,7 +119,7 @@ def test_an_mta_mortal(table):
     }
     items = [item("Vest", "armor", rating=1, ballistic=3, equipped=True), item("Resources", "merit", rating=2)]
     sheet = imported(table, {"name": "Nell", "type": "character", "system": system, "items": items})
-    assert got(table, "Nell", "health", "willpower", "defense", "ballistic-armor") == ["ALLB...", 1, 4, 3]
+    assert got(table, "Nell", "health", "willpower", "defense", "ballistic-armor") == ["*XX/...", 1, 4, 3]
     assert (sheet.counters, sheet.notes) == ({}, "Armor worn: Vest (1/3)\nMerit: Resources 2")
 
 
@@ -135,7 +136,7 @@ def test_importing_twice_needs_a_choice(vtm, vampire):
     vampire["system"]["attributes"]["wits"]["value"] = 5
     assert "“update” or “copy”" in send(vtm, vampire).text
     assert send(vtm, vampire, "update").ok
-    assert got(vtm, "Example", "wits", "health") == [5, "LL....."]
+    assert got(vtm, "Example", "wits", "health") == [5, "XX....."]
     assert send(vtm, vampire, "copy").data["names"] == ["Example Harpy 2"]
 
 
@@ -164,3 +165,15 @@ def test_a_refusal_names_its_cause(table, cause):
 def test_one_bad_actor_stops_the_whole_import(vtm, vampire):
     assert not send(vtm, [vampire, {**vampire, "name": ""}]).ok
     assert vtm.now.all(Character) == []
+
+
+def test_an_exported_character_brings_effects_and_own_gear(table, tmp_path):
+    with Table.create(tmp_path / "other.chronicle", "cofd") as other:
+        for line in ("add Bo", "add Ann", "forge Ann Cleaver +3L", "apply blinded to Ann", "damage Ann 2L"):
+            assert other.do(line).ok
+        document = documents.of_characters(other, [other.now.combatants[1].id])
+        expected = got(other, "Ann", "health", "effects")
+    sheet = imported(table, document)
+    assert got(table, "Ann", "health", "effects") == expected
+    assert "Blinded" in expected[1][0]
+    assert table.now.card(sheet.ready[0]).weapon.damage == 3

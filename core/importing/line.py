@@ -1,0 +1,34 @@
+"""The typed line. The readers are loaded only when it is used."""
+
+from pathlib import Path
+
+from core.commands import Command
+from core.commands.words import Words
+from core.engine.play import Play
+from core.model.errors import BadInput
+
+USAGE = 'import "PATH" [pc] [update|copy]'
+
+
+class Import(Command):
+    """`twice` is "update" or "copy", and is needed only if somebody of the same name is here."""
+
+    path: str
+    twice: str = ""
+    pc: bool = False
+
+    def run(self, play: Play) -> None:
+        from core.importing import arrival, reading
+
+        path = Path.home() / self.path[2:] if self.path.startswith("~/") else Path(self.path)
+        found = reading.read(reading.load(path), play)
+        if not self.twice and (clash := found.clash(play)):
+            raise BadInput(f"{clash} End the line with “update” or “copy”.")
+        arrival.Arrive(found, self.twice == "update", self.pc).run(play)
+        if any(one.notes for one in found.characters):
+            play.say("What has no place on a sheet is kept in its notes.")
+
+
+def read(words: Words) -> Command:
+    path = words.word("path")
+    return Import(path, words.flag("update|copy").casefold(), bool(words.flag("pc")))
