@@ -43,6 +43,8 @@ def record(kind: type[R], data: object, rules: Ruleset) -> R:
             _check_sheet(made, rules)
         elif isinstance(made, OwnCard) and checking.shaped(made.entry)["id"] != made.card:
             raise BadInput("Its two ids differ.")
+        elif isinstance(made, Effect):
+            whole_number(made.stacks, "Its stacks", 0, 9999)
         elif isinstance(made, Chronicle | Scene | Zone | Checkpoint):
             checked_name(made.name)
     except ValidationError as error:
@@ -59,7 +61,8 @@ def _check_sheet(sheet: Character, rules: Ruleset) -> None:
     checked_text(sheet.notes)
     for name, value in sheet.traits.items():
         if trait := rules.trait_by_key.get(name):
-            whole_number(value, trait.name, trait.lowest, trait.highest)
+            # Cards can push a rating past what may be typed.
+            whole_number(value, trait.name, min(0, trait.lowest), max(999, trait.highest))
     for name, pool in sheet.pools.items():
         whole_number(pool.dice, name)
 
@@ -100,5 +103,3 @@ def _check_links(found: Sequence[Record], rules: Ruleset) -> None:
             target = getattr(one, field) if binding and field in one.field_names() else None
             if target is not None and (kind.KIND, target) not in present:
                 raise BadInput(f"The {one.KIND} with the id {one.id} names {field} {target}, which is not in the file.")
-        if isinstance(one, Effect):
-            whole_number(one.stacks, f"The stacks of {one.name[:40]}", 0, 9999)

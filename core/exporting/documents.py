@@ -8,8 +8,9 @@ from typing import Any
 from core import rulesets
 from core.engine.ruleset import Ruleset
 from core.exporting import checking
+from core.exporting.belongings import Unpack
 from core.model.errors import BadInput
-from core.model.records import Character, Combatant, OwnCard
+from core.model.records import Character, Combatant, Effect, OwnCard
 from core.model.state import KINDS, Line, Span
 from core.storage.file import ChronicleFile
 from core.table import Table
@@ -83,6 +84,27 @@ def _rules_of(document: Document, *kinds: str) -> Ruleset:
 
 def read_characters(document: Document, rules: Ruleset) -> list[Character]:
     """The characters of a document of either kind, each with the id 0."""
+    return [one.but(id=0) for one in _sheets(document, rules)]
+
+
+def read_belongings(document: Document, rules: Ruleset) -> Unpack:
+    """The command that follows the bringing in of `read_characters`, in the same batch."""
+    sheets = tuple(_sheets(document, rules))
+    if document[MARK] == "chronicle":
+        effects, cards = (document["records"].get(kind.KIND, []) for kind in (Effect, OwnCard))
+    else:
+        effects, entries = document.get("effects", []), document.get("cards", [])
+        if not isinstance(effects, list) or not isinstance(entries, list):
+            raise BadInput("The file's “effects” and “cards” must be lists.")
+        cards = [{"id": 0, "card": one.get("id"), "entry": one} if isinstance(one, dict) else one for one in entries]
+    return Unpack(
+        sheets,
+        tuple(checking.record(Effect, one, rules) for one in effects),
+        tuple(checking.record(OwnCard, one, rules) for one in cards),
+    )
+
+
+def _sheets(document: Document, rules: Ruleset) -> list[Character]:
     if (theirs := _rules_of(document, "character", "chronicle")).id != rules.id:
         raise BadInput(
             f"The file is for {rulesets.NAMES[theirs.id]}, and this chronicle is {rulesets.NAMES[rules.id]}."
@@ -97,7 +119,7 @@ def read_characters(document: Document, rules: Ruleset) -> list[Character]:
         raise BadInput("The file has no list of “characters”.")
     if not found:
         raise BadInput("The file holds no characters.")
-    return [one.but(id=0) for one in found]
+    return found
 
 
 def restore_chronicle(document: Document, path: Path) -> Table:

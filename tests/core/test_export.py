@@ -3,7 +3,8 @@ import json
 import pytest
 
 from core import Table, rulesets
-from core.exporting import documents
+from core.commands import Add, Batch, Bring, SaveCard
+from core.exporting import documents, files, handout, markdown
 from core.model.errors import BadInput
 from core.samples import create_sample
 from core.storage.file import StorageError
@@ -56,7 +57,7 @@ def test_unknown_fields_and_kinds_survive(sample, tmp_path):
         (lambda d: d["records"]["scene"].append(d["records"]["scene"][0]), "Two records"),
         (lambda d: d["records"]["chronicle"][0].update(serial=1), "“serial” must be at least"),
         (lambda d: d["records"]["character"][0].update(traits={"wits": "high"}), "traits.wits"),
-        (lambda d: d["records"]["character"][0].update(traits={"health": 10**9}), "Health must be from 1 to 40"),
+        (lambda d: d["records"]["character"][0].update(traits={"health": 10**9}), "Health must be from 0 to 999"),
         (lambda d: d["records"]["character"][0].update(name=" "), "name cannot be empty"),
         (lambda d: d["records"]["character"][0].update(name="\ud800"), "not valid Unicode"),
         (lambda d: d["records"].update(card=[{"id": 2, "card": "own/x", "entry": {}}]), "A card has a fault"),
@@ -82,3 +83,46 @@ def test_a_character_of_another_game_is_refused(sample):
     document = documents.of_characters(sample, scene.people(sample))
     with pytest.raises(BadInput, match="is for Chronicles of Darkness, and this chronicle is Vampire"):
         documents.read_characters(document, rulesets.load("vtm"))
+
+
+def test_a_character_brings_effects_and_own_cards_along(table, tmp_path):
+    dazzled = {"id": "own/dazzled", "name": "Dazzled", "kind": "tilt", "shelf": "Tilts", "effect": {"stacks": 3}}
+    for command in (SaveCard(dazzled), "add Ann stamina=3", "damage Ann 2 lethal", "apply Dazzled to Ann"):
+        assert table.do(command).ok
+    document = through_text(documents.of_characters(table, scene.people(table)))
+    with Table.create(tmp_path / "other.chronicle") as other:
+        rules = other.now.rules
+        other.do("add Bob")
+        arrival = Bring(tuple(documents.read_characters(document, rules))), documents.read_belongings(document, rules)
+        assert other.do(Batch(arrival)).ok
+        (ann,) = [row for row in tracker.rows(other) if row.name == "Ann"]
+        assert "2 lethal of 8 boxes, Dazzled" in ann.sentence
+        assert other.now.card("own/dazzled").rules.stacks == 3
+
+
+def test_the_log_keeps_names_as_text(table):
+    for command in (Add("<img src=x> *[a](b)*"), "scene Roof", "add Undone", "undo", "add Ann"):
+        assert table.do(command).ok
+    lines = markdown.log(table).splitlines()
+    assert lines[:5] == ["# test", "", "## First scene", "", r"- **\<img src=x\> \*\[a\](b)\*** joins the scene."]
+    assert "## Roof" in lines
+    assert lines[-1] == "- **Ann** joins the scene."
+    assert "Undone" not in "".join(lines)
+
+
+def test_a_failed_write_says_why_and_leaves_nothing(table, tmp_path):
+    (folder := tmp_path / "out" / "log.md").mkdir(parents=True)
+    assert not files.write(table, folder, lambda: "text").ok
+    assert list(folder.parent.iterdir()) == [folder]
+    assert "No such file or directory" in files.write(table, tmp_path / "gone" / "log.md", lambda: "text").text
+    assert "is the open chronicle" in files.write(table, table.path, lambda: "text").text
+    assert files.with_suffix(folder.with_suffix(""), ".md").name == "log 2.md"
+    assert files.file_name('Act 1: "Who/why?"', ".pdf") == "Act 1 Who why.pdf"
+
+
+def test_the_handout_has_each_members_track_and_no_guesses(sample):
+    entries = {entry.name: entry for entry in handout.entries(sample)}
+    assert [track.now for track in entries["Enforcer ×6"].tracks] == ["1 lethal", "", "out; 4 lethal", "", "", ""]
+    assert entries["Mara Voss"].tracks[0].boxes == ("",) * 5 + ("−1", "−2", "−3")
+    assert entries["Mara Voss"].numbers == (("Defense", "5"), ("Initiative", "7"), ("Speed", "11"))
+    assert (entries["Jun"].numbers, entries["Jun"].tracks[0].boxes) == ((("Defense", ""),), ())

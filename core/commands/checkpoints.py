@@ -1,0 +1,91 @@
+"""Named states of the chronicle to go back to."""
+
+from core.commands.base import Command, Ref
+from core.engine.play import Play
+from core.model.checkpoint import Checkpoint
+from core.model.errors import BadInput
+from core.model.frozen import Data
+from core.model.names import LONGEST_NAME, checked_name, key, pick
+from core.model.records import RECORDS, Chronicle, Mark, OwnCard, Record
+
+
+def _present(play: Play) -> dict[str, list[Data]]:
+    return {name: [one.to_data() for one in play.all(kind)] for name, kind in RECORDS.items() if play.all(kind)}
+
+
+def _taken(play: Play, name: str) -> bool:
+    return any(key(one.name) == key(name) for one in play.all(Checkpoint))
+
+
+def _keep(play: Play, name: str, made: str) -> None:
+    where = play.scene.name + (f", {play.rules.round_word.lower()} {play.fight.round}" if play.fight else "")
+    play.put(Checkpoint(id=play.new_id(), name=name, made=made, where=where, records=_present(play)))
+
+
+def _named(play: Play, ref: Ref) -> Checkpoint:
+    if isinstance(ref, int):
+        return play.get(Checkpoint, ref)
+    return pick(ref, [(one.name, one) for one in play.all(Checkpoint)], "checkpoint")
+
+
+class SaveCheckpoint(Command):
+    """`made` is the time of day in the real world, as it should be shown."""
+
+    name: str
+    made: str = ""
+
+    def run(self, play: Play) -> None:
+        if _taken(play, name := checked_name(self.name)):
+            raise BadInput(f"There is already a checkpoint called “{name}”.")
+        _keep(play, name, self.made)
+        play.say(f"Checkpoint “{name}” is saved.")
+
+
+class DeleteCheckpoint(Command):
+    checkpoint: Ref
+
+    def run(self, play: Play) -> None:
+        play.drop(found := _named(play, self.checkpoint))
+        play.say(f"Checkpoint “{found.name}” is deleted.")
+
+
+class GoBack(Command):
+    """The state that is left becomes a checkpoint too, so it outlasts the undo history. Cards and pins stay."""
+
+    checkpoint: Ref
+    made: str = ""
+
+    def run(self, play: Play) -> None:
+        target = _named(play, self.checkpoint)
+        then = {name: [kind.from_data(data) for data in target.records.get(name, [])] for name, kind in RECORDS.items()}
+        (head,) = then.pop(Chronicle.KIND)
+        del then[Mark.KIND]
+        cards = {one.card for one in play.all(OwnCard)}
+        deleted = [one for one in then[OwnCard.KIND] if isinstance(one, OwnCard) and one.card not in cards]
+        then[OwnCard.KIND] = sorted([*deleted, *play.all(OwnCard)], key=lambda one: one.id)
+        unchanged = all(records == play.all(RECORDS[name]) for name, records in then.items())
+        if unchanged and _carried_on(head, play) == play.chronicle:
+            raise BadInput(f"Nothing has changed since “{target.name}”.")
+        left = self._free_name(play, target)
+        _keep(play, left, self.made)
+        for name, records in then.items():
+            for record in play.all(RECORDS[name]):
+                play.drop(record)
+            for record in records:
+                play.put(record)
+        play.put(_carried_on(head, play))
+        play.say(f"Back at “{target.name}”. What you left is kept as “{left}”.")
+
+    @staticmethod
+    def _free_name(play: Play, target: Checkpoint) -> str:
+        stem = f"Before going back to {target.name}"[: LONGEST_NAME - 7].strip()
+        name, number = stem, 1
+        while _taken(play, name):
+            number += 1
+            name = f"{stem} ({number})"
+        return name
+
+
+def _carried_on(head: Record, play: Play) -> Record:
+    """Ids are never used twice, so the counter goes on."""
+    return head.but(name=play.chronicle.name, serial=play.chronicle.serial)

@@ -1,0 +1,47 @@
+import pytest
+
+from core import Table, rulesets
+from core.commands import MarkCard
+from core.commands.checkpoints import DeleteCheckpoint, GoBack, SaveCheckpoint
+from core.exporting import documents
+from core.samples import create_sample
+from core.views import checkpoints, reference, scene, tracker
+
+
+def names(table):
+    return [one.name for one in checkpoints.newest_first(table)]
+
+
+@pytest.mark.parametrize("game", rulesets.NAMES)
+def test_going_back_is_one_step_and_loses_nothing(game, tmp_path):
+    with create_sample(tmp_path / "a.chronicle", game) as table:
+        then = tracker.rows(table)
+        assert table.do(SaveCheckpoint("Ambush")).ok
+        for line in ("add Late", "stop", "scene Roof", "add Sniper"):
+            assert table.do(line).ok
+        later = tracker.rows(table)
+    with Table(tmp_path / "a.chronicle") as table:
+        assert table.do(GoBack("ambush")).ok
+        assert tracker.rows(table) == then
+        assert len(scene.scenes(table)) == 1
+        assert table.undo().ok
+        assert (tracker.rows(table), names(table)) == (later, ["Ambush"])
+        assert table.redo().ok
+        assert table.do("add Other").ok
+        with documents.restore_chronicle(documents.of_chronicle(table), tmp_path / "b.chronicle") as copy:
+            assert copy.do(GoBack("Before going back to Ambush")).ok
+            assert tracker.rows(copy) == later
+
+
+def test_pins_stay_and_refusals_name_the_cause(table):
+    table.do(SaveCheckpoint("Start"))
+    assert table.do(SaveCheckpoint("start")).text == "There is already a checkpoint called “start”."
+    assert table.do(SaveCheckpoint(" ")).text == "A name cannot be empty."
+    assert table.do(GoBack("Start")).text == "Nothing has changed since “Start”."
+    table.do(MarkCard("cofd/ice", pinned=True))
+    for _ in range(2):
+        table.do("add Ann")
+        table.do(GoBack("Start"))
+    assert [one.name for one in reference.shelf(table, reference.PINS)] == ["Ice"]
+    assert table.do(DeleteCheckpoint("Start")).ok
+    assert names(table) == ["Before going back to Start (2)", "Before going back to Start"]
