@@ -73,7 +73,7 @@ def _rated(sheet: Sheet, name: str, entry: object) -> None:
 
 def _advantages(system: Data) -> Data:
     """Up to version 2.0 they stood at the top level, where stale copies linger."""
-    old = {name: system[name] for name in ("willpower", "bloodpool", "path", "rage", "gnosis") if name in system}
+    old: Data = {name: system[name] for name in ("willpower", "bloodpool", "path", "rage", "gnosis") if name in system}
     found = part(system, "advantages") or {**old, "virtues": part(system, "virtues")}
     return {**{name: entry for name, entry in found.items() if name != "virtues"}, **part(found, "virtues")}
 

@@ -18,13 +18,13 @@ class Import(Command):
     pc: bool = False
 
     def run(self, play: Play) -> None:
-        from core.importing import arrival, reading
+        from core.importing import reading
 
         path = Path.home() / self.path[2:] if self.path.startswith("~/") else Path(self.path)
         found = reading.read(reading.load(path), play)
         if not self.twice and (clash := found.clash(play)):
             raise BadInput(f"{clash} End the line with “update” or “copy”.")
-        arrival.Arrive(found, self.twice == "update", self.pc).run(play)
+        found.command(self.twice == "update", self.pc).run(play)
         if any(one.notes for one in found.characters):
             play.say("What has no place on a sheet is kept in its notes.")
 

@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from core.engine.play import Play
-from core.importing import blocks, foundry, own, roster
+from core.exporting import documents
+from core.importing import blocks, foundry, roster
 from core.importing.arrival import Found
 from core.importing.decoding import decoded
 from core.model.errors import BadInput
@@ -81,7 +82,8 @@ def _from_json(document: object, play: Play) -> Found:
     if isinstance(document, dict) and "nightscreen" in document:
         if document["nightscreen"] == "chronicle":
             raise BadInput("This is a whole chronicle. Drop the file on the window to open it as a new one.")
-        return own.read_export(document, play)
+        characters = tuple(documents.read_characters(document, play.rules))
+        return Found("a Nightscreen export", characters, documents.read_belongings(document, play.rules))
     actors = document if isinstance(document, list) else [document]
     if len(actors) > MOST_ACTORS:
         raise BadInput(f"This holds {len(actors):,} entries; {MOST_ACTORS:,} can be imported at most.")

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core.commands import Command
 from core.engine.play import Play
 from core.exporting.documents import restore_chronicle
 from core.importing import reading
-from core.importing.arrival import Arrive, Found
+from core.importing.arrival import Found
 from core.model.errors import Rejected
 from core.model.names import counted
 from core.model.records import DAMAGE_KINDS, Character
@@ -32,9 +31,6 @@ class Preview(NamedTuple):
     found: Found = Found("", ())
     entries: tuple[Entry, ...] = ()
     clash: str = ""
-
-    def command(self, update: bool, players: bool) -> Command:
-        return Arrive(self.found, update, players)
 
 
 def _content(source: Path | str) -> bytes | str:
@@ -60,9 +56,11 @@ def preview(table: Table, source: Path | str) -> Preview:
 
 def _understood(play: Play, found: Found, position: int) -> list[Line]:
     groups: dict[str, list[str]] = {}
-    one, carried = found.characters[position], {own.card: own.entry["name"] for own in found.cards}
-    gear = [("Gear", carried.get(card) or play.card(card).name) for card in (*one.weapons, one.worn) if card]
-    effects = [("Effects", effect.name) for effect in found.effects if effect.host == position]
+    one, carried = found.characters[position], found.belongings
+    cards = {own.card: own.entry["name"] for own in carried.cards} if carried else {}
+    gear = [("Gear", cards.get(card) or play.card(card).name) for card in (*one.weapons, one.worn) if card]
+    borne = [effect for effect in carried.effects if effect.host == carried.sheets[position].id] if carried else []
+    effects = [("Effects", effect.name) for effect in borne]
     for label, text in (*_facts(play, one), *gear, *effects):
         groups.setdefault(label, []).append(text)
     return [(Span(f"{label}: ", strong=True), Span(", ".join(texts))) for label, texts in groups.items()]

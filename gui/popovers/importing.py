@@ -93,7 +93,7 @@ class ImportPopover(Popover):
             self._read()
         if not self._preview.entries or self._preview.clash != clash:
             return
-        if self._send(self._preview.command(update, self.players.isChecked())).ok:
+        if self._send(self._preview.found.command(update, self.players.isChecked())).ok:
             self._next()
 
     def _next(self) -> None:
