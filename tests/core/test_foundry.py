@@ -177,3 +177,26 @@ def test_an_exported_character_brings_effects_and_own_gear(table, tmp_path):
     assert got(table, "Ann", "health", "effects") == expected
     assert "Blinded" in expected[1][0]
     assert table.now.card(sheet.ready[0]).weapon.damage == 3
+
+
+def test_an_mta_ghost_and_an_mta_vampire(table):
+    system = {
+        "eph_physical": values(power=4),
+        "eph_social": values(finesse=2),
+        "eph_mental": values(resistance=3),
+        "eph_general": values(rank=2),
+        "essence": {"value": 6, "max": 15},
+    }
+    ghost = imported(table, {"name": "Drip", "type": "ephemeral", "system": system, "items": []})
+    assert (ghost.words["kind"], ghost.counters["Essence"].value) == ("ghost", 6)
+    assert got(table, "Drip", "power", "defense") == [4, 2]
+    system = {
+        "characterType": "Vampire",
+        "attributes_physical": values(strength=3),
+        "vampire_traits": {"bloodPotency": 2, "humanity": {"value": 5}},
+        "vitae": {"value": 4, "max": 11},
+        "disciplines_common": values(vigor=2, celerity=0),
+    }
+    vampire = imported(table, {"name": "Sable", "type": "character", "system": system, "items": []})
+    assert (vampire.counters["Vitae"].value, vampire.notes) == (4, "Disciplines: Vigor 2")
+    assert got(table, "Sable", "blood-potency", "humanity") == [2, 5]
