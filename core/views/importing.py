@@ -71,7 +71,7 @@ def _facts(play: Play, one: Character) -> Iterator[tuple[str, str]]:
     yield from (("Who", word if name in ("kind", "clan") else f"{name} {word}") for name, word in one.words.items())
     for trait in play.rules.traits:
         if (dots := one.traits.get(trait.key)) is not None and (dots or trait.assumed != 0):
-            yield trait.group or "Other", f"{trait.name} {dots}"
+            yield trait.group or "Other", f"{trait.name}\u00a0{dots}"
     yield from (("Points left", f"{name.capitalize()} {left}") for name, left in one.points.items())
     for name, counter in one.counters.items():
         yield "Counters", f"{name} {counter.value}" + f"/{counter.most}" * (counter.most is not None)

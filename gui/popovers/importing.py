@@ -25,7 +25,7 @@ INVITATION = "What is understood, and what is kept as notes, shows here."
 def _markup(entry: importing.Entry) -> str:
     lines = [text.markup(line) for line in entry.understood]
     if entry.notes:
-        lines.append(text.colored("Kept as notes", theme.colors.link))
+        lines.append(text.colored("Kept as notes", theme.colors.gold))
         lines += [text.colored(line, theme.colors.muted) for line in entry.notes.splitlines()]
     return f"<h3>{text.colored(entry.name, theme.colors.text)}</h3><p>{'<br>'.join(lines)}</p>"
 
