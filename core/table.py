@@ -14,6 +14,7 @@ from core.commands.lines import VERBS, History, Verb, parse
 from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
 from core.engine.play import Play
+from core.importing import line as import_line
 from core.model.errors import Forbidden, Rejected
 from core.model.frozen import Data
 from core.model.names import checked_name
@@ -78,7 +79,11 @@ class Table:
         self._dice = RandomDice(seed)
         self.packs = Shelf(rulesets.TraitNames())
         self.books = BookTexts()
-        self.verbs: dict[str, Verb] = {**VERBS, **self._rules.verbs}
+        self.verbs: dict[str, Verb] = {
+            **VERBS,
+            "import": Verb(import_line.USAGE, import_line.read),
+            **self._rules.verbs,
+        }
         self.now = self._draft(self._rows)
 
     def close(self) -> None:

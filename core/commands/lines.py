@@ -11,7 +11,6 @@ from core.commands.queries import Get
 from core.commands.words import Words, split
 from core.engine.play import Play
 from core.engine.values import RANGES
-from core.importing import line as import_line
 from core.model.errors import BadInput
 from core.model.names import hint, key, pick, whole_number
 from core.packs.vocabulary import TAGS
@@ -224,7 +223,6 @@ def _wait(words: Words) -> c.Command:
 
 VERBS = {
     "add": Verb("add NAME [x3] [pc] [group] [trait=value…]", _add),
-    "import": Verb(import_line.USAGE, import_line.read),
     "set": Verb("set WHO trait=value…", lambda w: c.Set(w.who(), w.settings())),
     "remove": Verb("remove WHO", lambda w: c.Remove(w.who())),
     "rename": Verb("rename NAME NEW-NAME", lambda w: c.Rename(w.word("name"), w.new_name())),
