@@ -22,7 +22,8 @@ def _name_and_rest(block: layout.Block) -> tuple[str, list[layout.Field]]:
             fields[index] = layout.Field("", rest)
             break
     else:
-        name = next((line for line in head if layout.is_name(line.strip()) and not terms.is_rating(line)), "")
+        names = [line for line in head if layout.is_name(line.strip()) and not terms.is_rating(line)]
+        name = max(names, key=layout.is_titled, default="")
         if name:
             head.remove(name)
     return tidy(name), [layout.Field("", "\n".join(head)), *fields]

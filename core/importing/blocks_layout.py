@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 from core.importing import blocks_terms as terms
@@ -19,7 +20,9 @@ _RUNNING_HEAD = re.compile(
     r"|(?:vampire|changeling|werewolf|mage|hunter): the \w+\W*[0-9]*|chronicles of darkness\W*[0-9]*)",
     re.IGNORECASE,
 )
-_TABLE_HEADING = re.compile(r"^(?:weapons ?/ ?attacks:?\s+)?(?=(?:type|attack|weapon) damage .*dice pool)", re.I | re.M)
+_TABLE_HEADING = re.compile(
+    r"^(?:weapons ?/ ?attacks:?\s+)?(?=(?:type|attack|weapon) damage .*dice pool)(.)", re.I | re.M
+)
 _ANY_LABEL = re.compile(r"^([^\W\d_][^\d:,.;\n]{0,30}):", re.MULTILINE)
 _BOLD = re.compile(r"\*\*(?=[^\W\d_])([^*\n]{1,80})\*\*")
 
@@ -53,10 +56,10 @@ def mended(text: str) -> tuple[str, list[str]]:
     for line, after in zip(lines, [*lines[1:], ""], strict=True):
         if _RUNNING_HEAD.fullmatch(line) or _is_page_number(line, kept[-1] if kept else "", after):
             furniture.append(line)
-        elif not re.fullmatch(r"[-=_]{3,}", line) and (line or (kept and kept[-1])):
+        elif not re.fullmatch(r"[-=_]{3,}|```\w*", line) and (line or (kept and kept[-1])):
             kept.append(line)
     text = re.sub(r"(?<=[^\W\d_])-\n+(?=[a-z])", "", "\n".join(kept))
-    return _TABLE_HEADING.sub("Weapons/Attacks:\n", text), furniture
+    return _TABLE_HEADING.sub(r"Weapons/Attacks:\n\1", text), furniture
 
 
 @cache
@@ -89,22 +92,31 @@ def is_name(line: str) -> bool:
     return plain and any(map(str.isalpha, line)) and not re.search(r"[a-z]{3}\.[\"”]?$", line)
 
 
-def _next_head(value: str, set_apart: bool) -> int | None:
+def is_titled(line: str) -> bool:
+    return not line[:1].islower() and not any(word.islower() and len(word) > 3 for word in line.split())
+
+
+def _next_head(value: str, titled: bool, set_apart: bool) -> int | None:
     """The line of a field's text at which the next character begins."""
     lines = value.rstrip().split("\n")
-    named = [index for index in range(1, len(lines)) if is_name(lines[index]) and not lines[index - 1].endswith(",")]
+    first = next((index for index, line in enumerate(lines) if line.strip()), 0)
+    named = [
+        index
+        for index, line in enumerate(lines)
+        if index > first and is_name(line) and not lines[index - 1].endswith(",") and not terms.is_rating(line)
+        if is_titled(line) or not titled
+    ]
     if set_apart:
         return next((index for index in named if not lines[index - 1]), None)
-    rated = [index for index in named if terms.is_rating(lines[index])]
-    return next((index for index in reversed(named) if index not in rated and not lines[index][0].islower()), None)
+    return named[-1] if named else None
 
 
 def _split(block: Block, since: int) -> Block | None:
-    """Moves the end of a block into a new one, at a name that stands after field `since`."""
-    for set_apart in (True, False):
+    """Moves the end of a block into a new one, at the likeliest name that stands after field `since`."""
+    for titled, set_apart in product((True, False), repeat=2):
         for index in range(len(block.fields) - 1, since - 1, -1):
             label, value = block.fields[index]
-            if (line := _next_head(value, set_apart)) is not None:
+            if (line := _next_head(value, titled, set_apart)) is not None:
                 lines = value.split("\n")
                 following = Block("\n".join(lines[line:]), block.fields[index + 1 :])
                 block.fields[index:] = [Field(label, "\n".join(lines[:line]))]

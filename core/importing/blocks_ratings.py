@@ -5,16 +5,18 @@ from typing import NamedTuple
 
 _DOTS = "•●⬤◉■★∙·*"
 _EMPTY = "○◯◦□☆"
-_NUMBER = rf"[+−-]?[0-9]{{1,9}}(?:\.0+)?(?![0-9]|\.[0-9])|[{_DOTS}](?: ?[{_DOTS}])*(?: ?[{_EMPTY}])*|[{_EMPTY}]+"
+_NUMBER = rf"[+−-]?\d{{1,9}}(?:\.0+)?(?!\d|\.\d)|[{_DOTS}](?: ?[{_DOTS}])*(?: ?[{_EMPTY}])*|[{_EMPTY}]+"
 _BRACKET = r"[(\[][^()\[\]]{0,300}[)\]]"
-_LEADING = re.compile(rf"\s*({_NUMBER})(?:,0+\b)?(?:st|nd|rd|th)?(?:\s*(?:/|of)\s*([0-9]{{1,9}}))?", re.IGNORECASE)
+_LEADING = re.compile(rf"\s*({_NUMBER})(?:,0+\b)?(?:st|nd|rd|th)?(?:\s*(?:/|of)\s*(\d{{1,9}}))?", re.IGNORECASE)
 _RATING = re.compile(
     rf"(?P<name>[^\W\d_](?:[^\d()\[\],;:{_DOTS}{_EMPTY}]{{0,78}}[^\W\d_])?)\.?\s{{0,9}}(?P<before>{_BRACKET})?"
     rf"[\s,:=]{{0,9}}(?P<number>{_NUMBER})(?:\s+dice\b)?(?:\s{{0,9}}(?P<after>{_BRACKET}))?"
 )
-ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth fourteenth fifteenth"
-).split()
+_ORDINALS = (
+    "first, second, third, fourth, fifth, sixth, seventh, eighth, ninth, tenth, eleventh, twelfth, thirteenth, "
+    "fourteenth, fifteenth"
+)
+ORDINALS = tuple(_ORDINALS.split(", "))
 
 
 class Amount(NamedTuple):

@@ -24,13 +24,14 @@ MORALITIES = ("Morality", "Humanity", "Humanity/Path", "Path", "Road", "Path of 
 FUELS = ("Essence", "Vitae", "Glamour", "Mana", "Aether", "Pyros", "Plasm")
 NAME_LABELS = ("Name", "Character", "Character Name", "Full Name", "NPC Name", "PC Name")
 PLAYER_LABELS = ("Player", "PC", "Player Character", "Player Name", "Played By", "Is PC")
-PROSE_LABELS = tuple(
-    "Notes, Note, Sire, Nature, Demeanor, Demeanour, Concept, Embrace, Apparent Age, Rituals, Background, Backgrounds, "
-    "Merits, Flaws, Merits/Flaws, Derangements, Image, Roleplaying Hints, Haven, Influence, Influences, Secrets, "
-    "Equipment, Virtue, Vice, Aspiration, Aspirations, Ban, Bane, Numina, Manifestations, Anchors, Dread Powers, "
-    "Description, Storytelling Hints, Clan, Covenant, Mask, Dirge, Seeming, Kith, Court, Needle, Thread, Wyrd, "
-    "Clarity, Contracts, Rank, Blood Potency, Armor, Armour, Health Levels".split(", ")
+_PROSE_LABELS = (
+    "Notes, Note, Sire, Nature, Demeanor, Demeanour, Concept, Embrace, Apparent Age, Rituals, Background, "
+    "Backgrounds, Merits, Flaws, Merits/Flaws, Derangements, Image, Roleplaying Hints, Haven, Influence, "
+    "Influences, Secrets, Equipment, Virtue, Vice, Aspiration, Aspirations, Ban, Bane, Numina, Manifestations, "
+    "Anchors, Dread Powers, Description, Storytelling Hints, Clan, Covenant, Mask, Dirge, Seeming, Kith, Court, "
+    "Needle, Thread, Wyrd, Clarity, Contracts, Rank, Blood Potency, Armor, Armour, Health Levels"
 )
+PROSE_LABELS = tuple(_PROSE_LABELS.split(", "))
 # Other names of a trait, tried when the game has none by that name.
 SYNONYMS = {
     "Initiative Modifier": "initiative",

@@ -57,5 +57,5 @@ def decoded(data: bytes) -> str:
         text = _legacy(data.removeprefix(codecs.BOM_UTF8))
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if _CONTROL.search(text):
-        raise BadInput("This file is not text: it holds binary data.")
+        raise BadInput("This file is not text: it holds binary data or control codes.")
     return text.replace("\r\n", "\n").replace("\r", "\n")

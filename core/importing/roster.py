@@ -14,6 +14,7 @@ from core.model.errors import BadInput
 from core.model.names import checked_text
 from core.model.records import Character
 
+SUMS = ("Total", "Totals", "Grand Total", "Sum", "Average")
 NO_HEADER = "No header row was found. A roster needs a row with Name and traits, such as Name, Strength, Dexterity."
 
 
@@ -88,6 +89,11 @@ def _character(titles: list[str], cells: list[str], named: int, rules: Ruleset) 
     return sheet.character(name)
 
 
+def _is_trimming(cells: list[str]) -> bool:
+    """A rule, a code fence or a row of sums."""
+    return not "".join(cells).strip("-:` ") or among(next(filter(None, cells)), SUMS)
+
+
 def _read(rows: list[Row], rules: Ruleset, place: str = "") -> list[Character] | None:
     """None if the rows have no header."""
     line = "Row"
@@ -101,7 +107,7 @@ def _read(rows: list[Row], rules: Ruleset, place: str = "") -> list[Character] |
         named = 0
     if named is None:
         raise BadInput(f"The roster{place} has no Name column. Put “Name” above the characters' names.")
-    body = [row for row in rows[index + 1 :] if row.cells != titles and "".join(row.cells).strip("-: ")]
+    body = [row for row in rows[index + 1 :] if row.cells != titles and not _is_trimming(row.cells)]
     if len(body) > MOST_ROWS:
         raise BadInput(spreadsheet.TOO_LONG)
     characters = []
