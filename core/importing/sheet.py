@@ -14,6 +14,7 @@ from core.model.records import Character, Counter, NamedPool
 
 YES = ("yes", "y", "true", "1", "x", "pc", "player", "on", "✓", "✔", "ja", "oui", "sí", "si")
 NO = ("no", "n", "false", "0", "npc", "st", "gm", "storyteller", "off", "-", "–", "—", "n/a", "none", "nein", "non")
+EPHEMERAL = ("power", "finesse", "resistance")
 _PER_TURN = re.compile(r"\s*/?\s*(?:(?:max\.?|blood|points)\s*)*(?:per\s*|/\s*)turn$", re.IGNORECASE)
 
 
@@ -226,7 +227,7 @@ class Sheet:
 
         def only_in(game: Ruleset, other: Ruleset) -> list[str]:
             found = {terms.exact_trait(game, one) for one in self._rated_names if not terms.exact_trait(other, one)}
-            return sorted(trait.name for trait in found if trait and "Attributes" in trait.group)
+            return sorted(trait.name for trait in found if trait and (trait.category or trait.key in EPHEMERAL))
 
         other = max(terms.games(), key=lambda game: len(only_in(game, self.rules)))
         foreign = only_in(other, self.rules)

@@ -92,7 +92,7 @@ def _sheets(data: bytes) -> dict[str, list[Row]]:
     for pair in zip(books[0].worksheets, books[1].worksheets, strict=True):
         for sheet in pair:
             # The size that a sheet declares is often wrong.
-            sheet.reset_dimensions()  # type: ignore[attr-defined]
+            sheet.reset_dimensions()
         sheets[pair[0].title] = limited(_filled(texts(*(sheet.iter_rows(values_only=True) for sheet in pair))))
     return sheets
 
