@@ -17,6 +17,11 @@ class Found(NamedTuple):
     source: str
     characters: tuple[Character, ...]
     belongings: Unpack | None = None
+    skipped: tuple[str, ...] = ()
+
+    def left_out(self) -> str:
+        more = [f"{len(self.skipped) - 5} more"] if len(self.skipped) > 5 else []
+        return f"Left out: {', '.join([*self.skipped[:5], *more])}." if self.skipped else ""
 
     def clash(self, play: Play) -> str:
         known = {key(one.name) for one in play.all(Character)}

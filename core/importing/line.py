@@ -25,6 +25,8 @@ class Import(Command):
         if not self.twice and (clash := found.clash(play)):
             raise BadInput(f"{clash} End the line with “update” or “copy”.")
         found.command(self.twice == "update", self.pc).run(play)
+        if found.skipped:
+            play.say(found.left_out())
         if any(one.notes for one in found.characters):
             play.say("What has no place on a sheet is kept in its notes.")
 

@@ -91,15 +91,18 @@ def _from_json(document: object, play: Play) -> Found:
 
 
 def _dispatch(content: bytes | str, play: Play) -> Found:
+    skipped: list[str] = []
     if isinstance(content, bytes) and content.startswith(WORKBOOK):
-        return Found("a workbook", tuple(roster.read_workbook(content, play.rules)))
+        characters = roster.read_workbook(content, play.rules, skipped)
+        return Found("a workbook", tuple(characters), skipped=tuple(skipped))
     text = _text(content)
     if is_pack(text):
         raise BadInput("This is a pack of cards, not characters. Install it under Packs.")
     if (document := _json(text)) is not None:
         return _from_json(document, play)
     if roster.looks_like_roster(text):
-        return Found("a roster", tuple(roster.read_text_roster(text, play.rules)))
+        characters = roster.read_text_roster(text, play.rules, skipped)
+        return Found("a roster", tuple(characters), skipped=tuple(skipped))
     return Found("a stat block", tuple(blocks.read_blocks(text, play.rules)))
 
 

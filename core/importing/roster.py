@@ -94,7 +94,7 @@ def _is_trimming(cells: list[str]) -> bool:
     return not "".join(cells).strip("-:` ") or among(next(filter(None, cells)), SUMS)
 
 
-def _read(rows: list[Row], rules: Ruleset, place: str = "") -> list[Character] | None:
+def _read(rows: list[Row], rules: Ruleset, skipped: list[str], place: str = "") -> list[Character] | None:
     """None if the rows have no header."""
     line = "Row"
     if (index := _header(rows)) is None:
@@ -107,6 +107,12 @@ def _read(rows: list[Row], rules: Ruleset, place: str = "") -> list[Character] |
         named = 0
     if named is None:
         raise BadInput(f"The roster{place} has no Name column. Put “Name” above the characters' names.")
+    sums = [row for row in rows[index + 1 :] if among(next(filter(None, row.cells), ""), SUMS)]
+    skipped += [
+        f"{line.lower()} {number}{place} (“{next(filter(None, cells), '')[:40]}”)"
+        for number, cells in (*rows[:index], *sums)
+        if "".join(cells).strip("-:` ")
+    ]
     body = [row for row in rows[index + 1 :] if row.cells != titles and not _is_trimming(row.cells)]
     if len(body) > MOST_ROWS:
         raise BadInput(spreadsheet.TOO_LONG)
@@ -130,14 +136,20 @@ def _checked(found: list[list[Character] | None]) -> list[Character]:
     return characters
 
 
-def read_text_roster(text: str, rules: Ruleset) -> list[Character]:
+def read_text_roster(text: str, rules: Ruleset, skipped: list[str] | None = None) -> list[Character]:
+    """What holds no character, such as a title, is named in `skipped`."""
     delimiter = _delimiter(text)
     if delimiter is None:
         raise BadInput(NO_HEADER)
-    return _checked([_read(spreadsheet.limited(spreadsheet.text_rows(text, delimiter)), rules)])
+    return _checked(
+        [_read(spreadsheet.limited(spreadsheet.text_rows(text, delimiter)), rules, [] if skipped is None else skipped)]
+    )
 
 
-def read_workbook(data: bytes, rules: Ruleset) -> list[Character]:
+def read_workbook(data: bytes, rules: Ruleset, skipped: list[str] | None = None) -> list[Character]:
     """Every sheet that has a header is read."""
     sheets = spreadsheet.workbook_sheets(data)
-    return _checked([_read(rows, rules, f" of “{title}”" * (len(sheets) > 1)) for title, rows in sheets.items()])
+    skipped = [] if skipped is None else skipped
+    found = {title: _read(rows, rules, skipped, f" of “{title}”" * (len(sheets) > 1)) for title, rows in sheets.items()}
+    skipped += [f"the sheet “{title}” (no header)" for title, part in found.items() if part is None and sheets[title]]
+    return _checked(list(found.values()))

@@ -45,7 +45,7 @@ def preview(table: Table, source: Path | str) -> Preview:
     except Rejected as error:
         return Preview(str(error))
     count = len(found.characters)
-    summary = f"{counted(count, 'character')}, read as {found.source}."
+    summary = f"{counted(count, 'character')}, read as {found.source}. {found.left_out()}".strip()
     if count > SHOWN:
         summary += f" The first {SHOWN} are shown."
     entries = [
