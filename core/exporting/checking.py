@@ -9,9 +9,10 @@ from core.engine.ruleset import Ruleset
 from core.model.checkpoint import Checkpoint
 from core.model.errors import BadInput
 from core.model.names import checked_name, checked_text, whole_number
-from core.model.records import Character, Chronicle, Combatant, Effect, Group, OwnCard, Record, Scene, Zone
+from core.model.records import Character, Chronicle, Combatant, Effect, Group, OwnCard, Prompt, Record, Scene, Zone
 from core.model.state import KINDS
 from core.packs import checking
+from core.packs.rules import Step
 
 R = TypeVar("R", bound=Record)
 
@@ -43,6 +44,11 @@ def record(kind: type[R], data: object, rules: Ruleset) -> R:
             _check_sheet(made, rules)
         elif isinstance(made, OwnCard) and checking.shaped(made.entry)["id"] != made.card:
             raise BadInput("Its two ids differ.")
+        elif isinstance(made, Prompt) and made.kind == "report":
+            if not isinstance(made.step.get("lines"), list) or not made.step["lines"]:
+                raise BadInput("It has no lines.")
+        elif isinstance(made, Prompt) and made.step:
+            Step.validated(made.step)
         elif isinstance(made, Effect):
             whole_number(made.stacks, "Its stacks", 0, 9999)
         elif isinstance(made, Chronicle | Scene | Zone | Checkpoint):
@@ -50,8 +56,9 @@ def record(kind: type[R], data: object, rules: Ruleset) -> R:
     except ValidationError as error:
         first = error.errors()[0]
         field = ".".join(map(str, first["loc"]))[:80]
-        raise BadInput(f"{called} has a fault in “{field}”: {first['msg']}.") from None
-    except (BadInput, checking.CardError) as error:
+        cause = first["msg"].removeprefix("Value error, ").rstrip(".")
+        raise BadInput(f"{called} has a fault{f' in “{field}”' if field else ''}: {cause}.") from None
+    except (BadInput, checking.CardError, TypeError) as error:
         raise BadInput(f"{called} has a fault: {error}") from None
     return made
 

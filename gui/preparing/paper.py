@@ -122,8 +122,8 @@ def _draw(painter: QPainter, one: _Placed, size: QSizeF) -> None:
     context = QAbstractTextDocumentLayout.PaintContext()
     palette = QPalette()
     palette.setColor(QPalette.ColorRole.Text, QColor(INK))
-    context.palette = palette
-    context.clip = visible = QRectF(-1, one.offset, size.width() + 2, size.height())
+    context.palette = palette  # type: ignore[attr-defined]
+    context.clip = visible = QRectF(-1, one.offset, size.width() + 2, size.height())  # type: ignore[attr-defined]
     painter.save()
     painter.translate(one.column % 2 * (size.width() + GUTTER), HEAD + one.top - one.offset)
     painter.setClipRect(visible)

@@ -17,7 +17,7 @@ def test_going_back_is_one_step_and_loses_nothing(game, tmp_path):
     with create_sample(tmp_path / "a.chronicle", game) as table:
         then = tracker.rows(table)
         assert table.do(SaveCheckpoint("Ambush")).ok
-        for line in ("add Late", "stop", "scene Roof", "add Sniper"):
+        for line in ("add Late", "stop", "new scene Roof", "add Sniper"):
             assert table.do(line).ok
         later = tracker.rows(table)
     with Table(tmp_path / "a.chronicle") as table:

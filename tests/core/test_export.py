@@ -61,6 +61,7 @@ def test_unknown_fields_and_kinds_survive(sample, tmp_path):
         (lambda d: d["records"]["character"][0].update(name=" "), "name cannot be empty"),
         (lambda d: d["records"]["character"][0].update(name="\ud800"), "not valid Unicode"),
         (lambda d: d["records"].update(card=[{"id": 2, "card": "own/x", "entry": {}}]), "A card has a fault"),
+        (lambda d: d["records"]["prompt"][0]["step"].update(when=["zz"]), "“zz” is not a known word"),
         (lambda d: d["log"].insert(0, {"scene": 1, "line": [3]}), "Entry 1 of the file's log"),
     ],
 )
@@ -101,7 +102,7 @@ def test_a_character_brings_effects_and_own_cards_along(table, tmp_path):
 
 
 def test_the_log_keeps_names_as_text(table):
-    for command in (Add("<img src=x> *[a](b)*"), "scene Roof", "add Undone", "undo", "add Ann"):
+    for command in (Add("<img src=x> *[a](b)*"), "new scene Roof", "add Undone", "undo", "add Ann"):
         assert table.do(command).ok
     lines = markdown.log(table).splitlines()
     assert lines[:5] == ["# test", "", "## First scene", "", r"- **\<img src=x\> \*\[a\](b)\*** joins the scene."]
