@@ -59,4 +59,6 @@ def moves(play: Play, who: Combatant) -> list[Move]:
         Move("Aim", Prepare((who.id,), "cofd/aiming")),
         Move("Drop prone", commands.Apply("cofd/knocked-down", (who.id,))),
     ]
+    if kinds.of(play, who) == "vampire":
+        actions.append(Move("Step into the sun", commands.Apply(kinds.SUN, (who.id,))))
     return [Move("Action", submenu=actions), *_fuel(play, who), _conditions(play, who)]
