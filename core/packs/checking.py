@@ -14,6 +14,7 @@ LARGEST_NUMBER = 10**8
 # The named steps that make sense outside the engine's own procedures.
 HANDLERS: tuple[str, ...] = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
 HANDLERS += ("hold-ap", "mark-armor", "weaken-armor")
+HANDLERS += ("wake", "beat", "resolved", "persistent-beat", "condition-chosen")
 GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier", "excess")
 RESOURCES = ("willpower", "blood", "ap", "hp")
 CARD_TERM = re.compile(r"\b((?:has|from)\.)([\w/-]+)")
