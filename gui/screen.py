@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
 
 from core import commands as c
 from gui.actions import Action, bind
+from gui.board import menu as board
+from gui.guide import menu as guide
 from gui.panels.header.panel import Header
 from gui.panels.log.panel import Log
 from gui.panels.places.panel import Places
@@ -17,6 +19,7 @@ from gui.panels.search.panel import SearchField
 from gui.panels.tracker.keys import HELP
 from gui.panels.tracker.panel import Tracker
 from gui.panels.tray.panel import Tray
+from gui.players import menu as players
 from gui.popovers.base import on_screen
 from gui.popovers.help import AboutPopover, KeysPopover
 from gui.preparing import cast, exporting, importing, scenes
@@ -176,7 +179,9 @@ class Screen(QWidget):
             Action(
                 "packs", "Packs: install, export, switch off…", self._show_packs, icon="folder-open", section="cards"
             ),
+            *(one for part in (players, board) for one in part.actions(session, self)),
             Action("tray", "Fold or unfold the tray", lambda: self.tray.fold(), "Ctrl+B", "panel-left", "view"),
+            *guide.actions(session, self),
             Action("keys", "Keys", self._show_keys, "F1", section="help", more_keys=("?",)),
             Action("about", "About Nightscreen", self._show_about, section="help"),
         ]
