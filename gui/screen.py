@@ -1,9 +1,10 @@
 """The screen of one open chronicle: its panels, laid out, and its actions."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from core import commands as c
 from gui.actions import Action, bind
@@ -27,6 +28,7 @@ from gui.session import Session
 from gui.theme import px
 from gui.widgets.controls import Choice, Menu
 from gui.widgets.layout import column, frame, row
+from gui.widgets.split import Split
 
 
 def _sheet(session: Session) -> QWidget:
@@ -111,21 +113,69 @@ class Screen(QWidget):
 
         centre = column(self.places, self.tracker, self.prompts, self.log, gap=5, margins=(10, 8, 6, 4))
         centre.setStretch(3, 1)
+        centre.addStretch(0)
         self._centre = centre
         self.social: QWidget | None = None
         session.view_changed.connect(self._swap_view)
-        self._side_split = _split(Qt.Orientation.Vertical, self.side, self.reference, [px(355), px(345)])
-        side = frame(column(self._side_split, margins=(10, 5, 10, 10)), "panel")
+        self.side_split = Split(
+            Qt.Orientation.Vertical, self.side, self.reference, session.settings, "tabs height", 355, 0
+        )
+        side = frame(column(self.side_split, margins=(10, 5, 10, 10)), "panel")
         side.setMinimumWidth(px(310))
-        self._main_split = _split(Qt.Orientation.Horizontal, frame(centre), side, [px(875), px(336)])
-        self._main_split.setStretchFactor(0, 1)
-        self._side_split.setStretchFactor(1, 1)
-        page = column(self.header, row(self.tray, self._main_split, gap=0), gap=0)
+        self.main_split = Split(Qt.Orientation.Horizontal, frame(centre), side, session.settings, "side width", 336, 1)
+        self._folding: dict[str, QWidget] = {"side": side, "reference": self.reference, "log": self.log}
+        self._show_folds()
+        session.tab_wanted.connect(self._unfold_side)
+        session.card_wanted.connect(self._unfold_reference)
+        page = column(self.header, row(self.tray, self.main_split, gap=0), gap=0)
         page.setStretch(1, 1)
         self.setLayout(page)
         self.setFocusProxy(self.tracker.view)
         session.focus_released.connect(self.setFocus)
         bind(own, self)
+
+    def take_over(self, old: "Screen") -> None:
+        """Carries on where the screen that this one replaces left off."""
+        self.session.damage_kind = old.session.damage_kind
+        self.session.select(old.session.selection)
+        self.side.show_tab(old.side.tabs.value or next(iter(TABS)))
+        self.tray.tabs.choose(old.tray.tabs.value)
+        if old.session.social:
+            self.session.show_social(True)
+        if old.reference.view and not self.session.settings.words("folded panels"):
+            self.session.show_card(old.reference.view.id)
+
+    def _show_folds(self) -> None:
+        folded = self.session.settings.words("folded panels")
+        for name, panel in self._folding.items():
+            if name in folded:
+                panel.hide()
+            elif panel.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                panel.show()
+
+    def _set_folded(self, names: set[str]) -> None:
+        self.session.settings.set("folded panels", sorted(names))
+        self._show_folds()
+
+    def _fold(self, name: str) -> None:
+        self._set_folded(set(self.session.settings.words("folded panels")) ^ {name})
+
+    def _unfold(self, *names: str) -> None:
+        if (folded := set(self.session.settings.words("folded panels"))).intersection(names):
+            self._set_folded(folded.difference(names))
+
+    def _unfold_side(self) -> None:
+        self._unfold("side")
+
+    def _unfold_reference(self) -> None:
+        self._unfold("side", "reference")
+
+    def _reset_panels(self) -> None:
+        self._set_folded(set())
+        self.session.settings.set("tray folded", False)
+        self.tray.show_folded()
+        self.main_split.reset()
+        self.side_split.reset()
 
     def _swap_view(self) -> None:
         if self.social is None:
@@ -180,7 +230,20 @@ class Screen(QWidget):
                 "packs", "Packs: install, export, switch off…", self._show_packs, icon="folder-open", section="cards"
             ),
             *(one for part in (players, board) for one in part.actions(session, self)),
-            Action("tray", "Fold or unfold the tray", lambda: self.tray.fold(), "Ctrl+B", "panel-left", "view"),
+            Action("tray", "Fold or unfold the tray", lambda: self.tray.fold(), "Ctrl+B", "panel-left", "panels"),
+            Action(
+                "side",
+                "Fold or unfold the side panels",
+                partial(self._fold, "side"),
+                "Ctrl+Shift+B",
+                "panel-right",
+                "panels",
+            ),
+            Action(
+                "fold-reference", "Fold or unfold the reference", partial(self._fold, "reference"), section="panels"
+            ),
+            Action("fold-log", "Fold or unfold the log", partial(self._fold, "log"), section="panels"),
+            Action("reset-panels", "Reset the panels", self._reset_panels, icon="rotate-ccw", section="panels"),
             *guide.actions(session, self),
             Action("keys", "Keys", self._show_keys, "F1", section="help", more_keys=("?",)),
             Action("about", "About Nightscreen", self._show_about, section="help"),
@@ -205,13 +268,3 @@ class Screen(QWidget):
 
     def _show_about(self) -> None:
         AboutPopover(self.session, self).open_at(on_screen(self.search))
-
-
-def _split(direction: Qt.Orientation, first: QWidget, second: QWidget, sizes: list[int]) -> QSplitter:
-    splitter = QSplitter(direction)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setHandleWidth(px(4))
-    splitter.setChildrenCollapsible(False)
-    splitter.setSizes(sizes)
-    return splitter

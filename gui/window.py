@@ -6,19 +6,22 @@ from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 
 from core import StorageError, Table, home
 from core.views import scene
+from gui import theme
 from gui.actions import Action, bind
-from gui.popovers.base import on_screen
+from gui.comfort import SMALLEST, Comfort
+from gui.popovers.base import Popover, on_screen
 from gui.preparing.importing import files_in
 from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
 from gui.theme import px, style
+from gui.theme.palettes import THEMES
 from gui.widgets.controls import Menu
 from gui.widgets.layout import discard
 from gui.widgets.toast import Toast
@@ -36,6 +39,10 @@ class Window(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
+        self.comfort = Comfort(self.settings)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
+        self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
+        self._use_look()
         self.table_screen: Screen | None = None
         self.welcome: QWidget | None = None
         self._pages = QStackedLayout(self)
@@ -44,13 +51,78 @@ class Window(QWidget):
             Action("new", "New chronicle, or a sample…", self.show_welcome, "Ctrl+N", "plus", "chronicle"),
             Action("open", "Open a chronicle…", self.browse, "Ctrl+O", "folder-open", "chronicle"),
             Action("quit", "Quit", self.close, "Ctrl+Q"),
+            *(
+                Action(f"theme {name}", f"{name} theme", partial(self._set_theme, name), section="theme")
+                for name in THEMES
+            ),
+            Action("zoom-in", "Larger text", partial(self._zoom, 1), "Ctrl++", section="zoom", more_keys=("Ctrl+=",)),
+            Action("zoom-out", "Smaller text", partial(self._zoom, -1), "Ctrl+-", section="zoom"),
+            Action("zoom-reset", "Normal text size", partial(self._zoom, 0), "Ctrl+0", section="zoom"),
         ]
         bind(self._actions, self)
         self.setWindowTitle("Nightscreen")
         self.setAcceptDrops(True)
-        self.setMinimumSize(px(1060), px(600))
-        self.resize(self.screen().availableSize().boundedTo(QSize(px(1366), px(768))))
-        self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
+
+    def _room(self) -> QSize:
+        return self.screen().availableSize().expandedTo(self.size())
+
+    def _use_look(self) -> None:
+        theme.use(self.comfort.theme, self.comfort.zoom_within(self._room()))
+        if isinstance(application := QApplication.instance(), QApplication):
+            style.refresh(application)
+        self.setMinimumSize(px(SMALLEST.width()), px(SMALLEST.height()))
+
+    def _may_rebuild(self) -> bool:
+        """A form that holds typed work would be lost."""
+        for form in self.findChildren(Popover):
+            if form.sticky and form.isVisible():
+                self.toast.say(f"Finish or close “{form.accessibleName()}” first.", refusal=True)
+                return False
+        return True
+
+    def _set_theme(self, name: str) -> None:
+        if name != self.comfort.theme and self._may_rebuild():
+            self.comfort.choose_theme(name)
+            QTimer.singleShot(0, self, self._rebuild)
+
+    def _zoom(self, step: int) -> None:
+        if not self._may_rebuild():
+            return
+        wanted = self.comfort.step_zoom(step, self._room())
+        if wanted != theme.zoom:
+            QTimer.singleShot(0, self, partial(self._rebuild, f"Text size {wanted}%"))
+        elif step:
+            self.toast.say(
+                f"{wanted}% is the {'largest text that fits this display' if step > 0 else 'smallest text'}."
+            )
+
+    def _rebuild(self, news: str = "") -> None:
+        """Builds the pages anew in the chosen theme and zoom, around the same table."""
+        old, welcoming = self.table_screen, self.welcome is not None
+        if focused := QApplication.focusWidget():
+            focused.clearFocus()
+        if old:
+            old.session.about_to_act.emit()
+            discard(old)
+        self._use_look()
+        style.dress(self)
+        discard(self.toast)
+        self.toast = Toast(self)
+        if old:
+            screen = self._screen_for(old.session.table)
+            self.table_screen = screen
+            self._show_page(screen)
+            screen.take_over(old)
+        if welcoming:
+            self.show_welcome()
+        if news:
+            self.toast.say(news)
+
+    def _screen_for(self, table: Table) -> Screen:
+        session = Session(table, self.settings)
+        session.noticed.connect(self._notice)
+        session.changed.connect(self._changed)
+        return Screen(session, self._actions, self._add_recent)
 
     def open_first(self, path: Path | None) -> None:
         """Opens the file named, or else the last one."""
@@ -118,10 +190,7 @@ class Window(QWidget):
         except StorageError as error:
             self.toast.say(str(error), refusal=True)
             return False
-        session = Session(table, self.settings)
-        session.noticed.connect(self._notice)
-        session.changed.connect(self._changed)
-        screen = Screen(session, self._actions, self._add_recent)
+        screen = self._screen_for(table)
         self._close_chronicle()
         self.table_screen = screen
         self.settings.opened(table.path)

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from gui import dragging
+from gui.panels.header.panel import SUBMENUS
 from gui.popovers.base import Popover
 from gui.widgets import chips
 
@@ -80,11 +81,18 @@ def _wait_until_open(submenu):
     assert submenu.isVisible()
 
 
+def _entries(menu):
+    return {action.text().partition("\t")[0].replace("&&", "&"): action for action in menu.actions()}
+
+
 def choose(*path):
-    """Clicks through the open menu and its submenus."""
+    """Clicks through the open menu and its submenus. The name of a section of the main menu may be left out."""
     menu = QApplication.activePopupWidget()
+    if path[0] not in (top := _entries(menu)):
+        sections = [name for name in SUBMENUS.values() if name in top and path[0] in _entries(top[name].menu())]
+        path = (*sections[:1], *path)
     for words in path:
-        entries = {action.text().partition("\t")[0].replace("&&", "&"): action for action in menu.actions()}
+        entries = _entries(menu)
         assert words in entries
         submenu = entries[words].menu()
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(entries[words]).center())

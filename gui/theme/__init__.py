@@ -1,56 +1,30 @@
 """Colours, fonts and sizes."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 
 import resources
+from gui.theme.palettes import THEMES
 
 BODY = "Inter"
 DISPLAY = "Cormorant Garamond"
 
 
-@dataclass(frozen=True)
-class Colors:
-    ground: str = "#121115"
-    panel: str = "#1b1a21"
-    raised: str = "#26242f"
-    hover: str = "#322f3d"
-    line: str = "#3b3847"
-    outline: str = "#6c6880"
-    text: str = "#e9e5dd"
-    muted: str = "#a29eae"
-    faint: str = "#75717f"
-    link: str = "#8fbcdb"
-    accent: str = "#ab2937"
-    accent_hover: str = "#c23343"
-    on_accent: str = "#ffffff"
-    active: str = "#2f1b22"
-    marker: str = "#d6404f"
-    selected: str = "#232a38"
-    aim: str = "#ff9d42"
-    aimed: str = "#2c2018"
-    gold: str = "#e8b05a"
-    question: str = "#272114"
-    question_line: str = "#7d6730"
-    bashing: str = "#dccb9f"
-    lethal: str = "#f2706a"
-    aggravated: str = "#ffa23e"
-    personal: str = "#412c47"
-    on_personal: str = "#e8cdf2"
-    place: str = "#1e3748"
-    on_place: str = "#b1d6ee"
-    state: str = "#4a2027"
-    on_state: str = "#ffc2bd"
+colors = THEMES["Dark"]
+zoom = 100
 
 
-colors = Colors()
+def use(name: str, percent: int) -> None:
+    """Widgets that exist keep their old colours and sizes, so the window builds them anew."""
+    global colors, zoom
+    colors, zoom = THEMES[name], percent
+    font.cache_clear()
 
 
 def px(size: float) -> int:
-    """A length in the layout, in pixels at the base text size."""
-    return round(size)
+    """A length in the layout, given in pixels at 100% zoom."""
+    return round(size * zoom / 100)
 
 
 @cache

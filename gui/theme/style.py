@@ -9,6 +9,10 @@ from gui.theme import icons, px
 def apply(application: QApplication) -> None:
     theme.load_fonts()
     application.setStyle("Fusion")
+    refresh(application)
+
+
+def refresh(application: QApplication) -> None:
     application.setPalette(theme.palette())
     application.setFont(theme.font())
 
@@ -63,13 +67,14 @@ QComboBox::down-arrow {{ image: url("{arrow}"); width: {px(13)}px; height: {px(1
 QComboBox QAbstractItemView {{ background: {c.raised}; selection-background-color: {c.place}; outline: none; }}
 QCheckBox {{ spacing: {px(7)}px; }}
 QCheckBox::indicator {{ width: {px(13)}px; height: {px(13)}px; border: 1px solid {c.outline}; border-radius: 3px; }}
-QCheckBox::indicator:checked {{ background: #35607e; border-color: {c.link}; image: url("{tick}"); }}
+QCheckBox::indicator:checked {{ background: {c.ticked}; border-color: {c.link}; image: url("{tick}"); }}
 QCheckBox::indicator:hover, QCheckBox::indicator:focus {{ border-color: {c.text}; }}
 QMenu {{ background: {c.raised}; border: 1px solid {c.line}; padding: {px(4)}px; menu-scrollable: 1; }}
 QMenu::item {{ padding: {px(5)}px {px(22)}px {px(5)}px {px(10)}px; border-radius: 4px; }}
-QMenu::item:selected {{ background: {c.place}; }}
+QMenu::item:selected {{ background: {c.place}; color: {c.on_place}; }}
 QMenu::item:disabled {{ color: {c.faint}; }}
 QMenu::separator {{ height: 1px; background: {c.line}; margin: {px(4)}px {px(6)}px; }}
+QToolTip {{ font-size: {px(13)}px; }}
 QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.outline}; padding: {px(4)}px; }}
 QScrollArea, QListView, QTextBrowser, [look=clear] {{ background: transparent; border: none; outline: none; }}
 QScrollBar:vertical {{ background: transparent; width: {px(9)}px; }}

@@ -47,7 +47,7 @@ class Toast(QFrame):
         longest = max(map(self.words.fontMetrics().horizontalAdvance, self.words.text().splitlines() or [""]))
         width = min(px(720), longest + px(200 if self._anyway else 80))
         self.resize(width, self.heightForWidth(width))
-        self.move((window.width() - width) // 2 - px(90), window.height() - self.height() - px(14))
+        self.move(max(0, (window.width() - width) // 2 - px(90)), window.height() - self.height() - px(14))
         self.raise_()
 
     def _force(self) -> None:

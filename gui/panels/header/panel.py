@@ -1,6 +1,5 @@
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import groupby
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QWidget
@@ -9,6 +8,7 @@ from core import commands as c
 from core.views import scene
 from gui import theme
 from gui.actions import Action
+from gui.comfort import Comfort
 from gui.popovers.base import on_screen
 from gui.popovers.forms import NamePopover, TimePopover
 from gui.session import Session
@@ -16,6 +16,16 @@ from gui.theme import icons, px
 from gui.widgets import text
 from gui.widgets.controls import Button, Menu
 from gui.widgets.layout import column, row
+
+SUBMENUS = {
+    "prepare": "Prepare",
+    "cards": "Cards and packs",
+    "theme": "Theme",
+    "zoom": "Text size",
+    "panels": "Panels",
+    "help": "Help",
+}
+LAST = ("theme", "zoom", "panels", "help")
 
 
 class Header(QFrame):
@@ -37,13 +47,14 @@ class Header(QFrame):
         self.time = Button("Pass time", self.pass_time, icon="hourglass")
         self.stop = Button("End fight", run["stop"])
         self.next = Button("Next", run["next"], "primary", hint="Space")
+        self.fold = Button("", run["side"], "flat", "panel-right", "Fold the side panels away, or bring them back")
         self.next.setMinimumWidth(px(112))
         line = row(
-            self.menu, self.title, column(None, self._game, self._moment, None, gap=0), gap=6, margins=(8, 4, 12, 4)
+            self.menu, self.title, column(None, self._game, self._moment, None, gap=0), gap=6, margins=(8, 4, 8, 4)
         )
         line.addSpacing(px(8))
         line.addWidget(search, 1)
-        for button in (self.undo, self.redo, self.time, self.stop, self.next):
+        for button in (self.undo, self.redo, self.time, self.stop, self.next, self.fold):
             line.addWidget(button)
         self.setLayout(line)
         self._refresh()
@@ -87,9 +98,15 @@ class Header(QFrame):
 
     def _open_main_menu(self) -> None:
         session, menu = self._session, Menu(self)
-        for section, actions in groupby((one for one in self._actions if one.section), lambda one: one.section):
-            for action in actions:
-                menu.add(action.title, action.run, keys=action.keys, enabled=action.enabled())
+        sections = dict.fromkeys(one.section for one in self._actions if one.section and one.section not in LAST)
+        chosen = f"theme {Comfort(session.settings).theme}"
+        for section in (*sections, *LAST):
+            holder = menu.sub(SUBMENUS[section]) if section in SUBMENUS else menu
+            if holder is menu:
+                menu.addSeparator()
+            for action in (one for one in self._actions if one.section == section):
+                checked = action.id == chosen if section == "theme" else None
+                holder.add(action.title, action.run, checked, action.keys, action.enabled())
             if section == "chronicle":
                 self._add_recent(menu)
                 rename = partial(self._ask, "Rename the chronicle", session.heading.chronicle, c.RenameChronicle)
@@ -97,5 +114,6 @@ class Header(QFrame):
                 rules = menu.sub("House rules")
                 for name, label, on in scene.options(session.table):
                     rules.add(label, partial(session.do, c.SetOption(name, not on)), on)
-            menu.addSeparator()
+            if holder is menu:
+                menu.addSeparator()
         menu.open_at(self.menu.below())

@@ -13,7 +13,10 @@ from gui.widgets import chips
 
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
-DIMMED = 0.55
+# Only marks fade. Words stay opaque and take a quieter colour, so that they can still be read.
+DIMMED = 0.6
+FALLEN = 0.3
+BAR_ALPHA = 70
 
 
 class Highlights(NamedTuple):
@@ -26,6 +29,7 @@ class Highlights(NamedTuple):
 class RowPainter:
     def __init__(self, painter: QPainter, row: Row, shape: RowShape, lit: Highlights) -> None:
         self._painter, self._row, self._shape, self._lit = painter, row, shape, lit
+        self._quiet = ""
         self._hover = shape.at(lit.pointer) if lit.pointer is not None else None
 
     def paint(self, width: int) -> None:
@@ -47,7 +51,10 @@ class RowPainter:
         }
         for spot in self._shape.spots:
             fallen = self._row.is_group and spot.member is not None and spot.member.gone
-            self._painter.setOpacity(0.3 if fallen else DIMMED if dim else 1)
+            self._quiet = theme.colors.faint if fallen or dim else ""
+            self._painter.setOpacity(
+                1 if spot.kind in ("chip", "member") else FALLEN if fallen else DIMMED if dim else 1
+            )
             painters[spot.kind](spot)
 
     def _background(self, area: QRectF) -> None:
@@ -67,10 +74,13 @@ class RowPainter:
     def _text(self, area: QRect, text: str, font: QFont, color: str, align: Qt.AlignmentFlag = MIDDLE) -> int:
         """Returns the width used."""
         self._painter.setFont(font)
-        self._painter.setPen(QColor(color))
+        self._painter.setPen(QColor(self._quiet if self._quiet and color != theme.colors.ground else color))
+        opacity = self._painter.opacity()
+        self._painter.setOpacity(1)
         metrics = self._painter.fontMetrics()
         shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
         self._painter.drawText(area, align, shown)
+        self._painter.setOpacity(opacity)
         return metrics.horizontalAdvance(shown)
 
     def _button(self, spot: Spot, color: str = "") -> None:
@@ -163,7 +173,7 @@ class RowPainter:
         area = QRectF(spot.area).adjusted(0.5, inset + 0.5, -0.5, -inset - 0.5)
         if cell.left and not cell.unknown:
             fill = QColor(c.lethal if cell.left * 4 <= cell.most else c.link)
-            fill.setAlpha(90)
+            fill.setAlpha(BAR_ALPHA)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(fill)
             painter.drawRoundedRect(area.adjusted(0, 0, area.width() * (cell.left / cell.most - 1), 0), 3, 3)
@@ -172,6 +182,7 @@ class RowPainter:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(area, 3, 3)
         color = c.muted if cell.unknown else c.text if cell.left else c.lethal
+        self._quiet = self._quiet and c.muted
         self._text(spot.area, cell.text, theme.font(11, strong=True), color, CENTRE)
 
     def _chip(self, spot: Spot) -> None:
@@ -205,7 +216,7 @@ class RowPainter:
 
 def paint_wound(painter: QPainter, area: QRectF, box: Box) -> None:
     """The three kinds differ by shape as well as by colour."""
-    inner = area.adjusted(*(sign * min(area.width() / 5, 3.5) for sign in (1, 1, -1, -1)))
+    inner = area.adjusted(*(sign * min(area.width() / 5, px(7) / 2) for sign in (1, 1, -1, -1)))
     centre = inner.center()
     strokes = [
         QLineF(inner.bottomLeft(), inner.topRight()),
@@ -214,5 +225,5 @@ def paint_wound(painter: QPainter, area: QRectF, box: Box) -> None:
         QLineF(inner.left() - 1, centre.y(), inner.right() + 1, centre.y()),
     ]
     count = {"bashing": 1, "lethal": 2, "aggravated": 4}[box.kind]
-    painter.setPen(QPen(QColor(getattr(theme.colors, box.kind)), 1.8, c=Qt.PenCapStyle.RoundCap))
+    painter.setPen(QPen(QColor(getattr(theme.colors, box.kind)), px(18) / 10, c=Qt.PenCapStyle.RoundCap))
     painter.drawLines(strokes[:count])

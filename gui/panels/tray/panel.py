@@ -96,15 +96,15 @@ class Tray(QFrame):
         self._fold = Button("", self.fold, "flat", "panel-left", "Fold the tray away, or bring it back")
         self._top = frame(row(self.tabs, None))
         self.setLayout(column(self._top, self._area, row(self._fold, None), margins=(8, 5, 0, 5)))
-        self._show_folded()
+        self.show_folded()
         self._refresh()
         session.changed.connect(self._refresh)
 
     def fold(self) -> None:
         self._session.settings.set("tray folded", not self._session.settings.get("tray folded", False))
-        self._show_folded()
+        self.show_folded()
 
-    def _show_folded(self) -> None:
+    def show_folded(self) -> None:
         folded = self._session.settings.get("tray folded", False)
         self._top.setHidden(folded)
         self._area.setHidden(folded)

@@ -1,0 +1,149 @@
+import json
+
+import pytest
+from driver import Fight, choose, click, press, settle
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QApplication
+
+from core import home as folders
+from core.views.tracker import Box
+from gui import theme
+from gui.comfort import Comfort
+from gui.panels.tracker import painting
+from gui.settings import Settings
+from gui.theme.palettes import THEMES
+
+SURFACES = ("ground", "panel", "raised", "hover", "active", "selected", "aimed", "question")
+PAIRS = [
+    *((ink, fill) for ink in ("text", "muted", "faint", "link", "gold", "lethal", "aim") for fill in SURFACES),
+    *((ink, fill) for ink in ("text", "muted") for fill in ("place", "state", "personal")),
+    *((f"on_{fill}", fill) for fill in ("accent", "place", "state", "personal")),
+    ("on_accent", "accent_hover"),
+    ("ground", "aim"),
+    ("ground", "link"),
+]
+
+
+@pytest.fixture(autouse=True)
+def usual_look():
+    yield
+    theme.use("Dark", 100)
+
+
+def channels(color):
+    return QColor(color).getRgbF()[:3]
+
+
+def contrast(*colors):
+    def light(color):
+        linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in color)
+        return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+    darker, lighter = sorted(map(light, colors))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def from_menu(fight, *path):
+    click(fight.header.menu)
+    choose(*path)
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_all_text_has_contrast(name):
+    assert contrast(channels("#767676"), channels("#ffffff")) == pytest.approx(4.54, abs=0.01)
+    c = {role: channels(color) for role, color in vars(THEMES[name]).items()}
+    ratios = {(ink, fill): contrast(c[ink], c[fill]) for ink, fill in PAIRS}
+    for ink, share in (("text", painting.BAR_ALPHA / 255), ("muted", painting.BAR_ALPHA / 255 * painting.DIMMED)):
+        for bar in ("link", "lethal"):
+            for row in ("panel", "active", "selected", "aimed"):
+                mixed = [top * share + under * (1 - share) for top, under in zip(c[bar], c[row], strict=True)]
+                ratios[ink, f"{bar} on {row}"] = contrast(c[ink], mixed)
+    assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
+
+
+def test_the_words_of_a_dimmed_row_are_opaque(fight, monkeypatch):
+    fight.given("next", "next")
+    drawn, draw = {}, QPainter.drawText
+
+    def note(painter, *arguments):
+        drawn[arguments[-1]] = painter.pen().color().name(), painter.opacity()
+        draw(painter, *arguments)
+
+    monkeypatch.setattr(QPainter, "drawText", note)
+    fight.tracker.view.grab()
+    assert drawn["Mara Voss"] == (theme.colors.faint, 1)
+    assert {opacity for _, opacity in drawn.values()} == {1}
+
+
+def test_wounds_differ_by_shape(started):
+    covered = []
+    for kind in ("bashing", "lethal", "aggravated"):
+        image = QImage(17, 17, QImage.Format.Format_ARGB32)
+        image.fill(0)
+        with QPainter(image) as painter:
+            painting.paint_wound(painter, QRectF(image.rect()), Box(kind, 0))
+        covered.append(sum(image.pixelColor(x, y).alpha() > 0 for x in range(17) for y in range(17)))
+    assert covered[0] * 1.3 < covered[1] < covered[2] / 1.3
+
+
+def test_a_theme_is_switched_live_and_remembered(fight, launch):
+    fight.given("next")
+    fight.tab("Notes")
+    up = fight.up
+    from_menu(fight, "Theme", "Light theme")
+    assert fight.header.grab().toImage().pixelColor(2, 2).name() == THEMES["Light"].panel
+    assert (fight.up, fight.side.tabs.value) == (up, "Notes")
+    press("Ctrl+Z")
+    assert fight.up == "Mara Voss"
+    theme.use("Dark", 100)
+    assert Fight(launch()).header.grab().toImage().pixelColor(2, 2).name() == THEMES["Light"].panel
+
+
+def test_zoom_stops_where_the_window_would_not_fit(fight):
+    press("Ctrl+=", "Ctrl+=", "Ctrl+=")
+    assert fight.message == "125% is the largest text that fits this display."
+    assert fight.header.next.font().pixelSize() == 16
+    assert fight.window.size() == QSize(1366, 768)
+    assert Comfort(Settings()).zoom_within(QSize(3840, 2160)) == 125
+    assert Comfort(Settings()).zoom_within(QSize(1200, 700)) == 110
+    press("Ctrl+0")
+    assert fight.header.next.font().pixelSize() == 13
+
+
+def test_a_card_being_written_is_not_lost_to_a_theme(fight):
+    from_menu(fight, "Make your own card…")
+    press("Ctrl+-")
+    assert fight.message.startswith("Finish or close")
+    assert fight.popover and theme.zoom == 100
+
+
+def test_panels_are_remembered_and_reset(fight, launch):
+    fight.main_split.moveSplitter(fight.main_split.width() - 404, 1)
+    from_menu(fight, "Panels", "Fold or unfold the log")
+    fight = Fight(launch())
+    assert (fight.main_split.sizes()[1], fight.log.isVisible()) == (400, False)
+    click(fight.header.fold)
+    assert not fight.side.isVisible()
+    fight.session.show_card("cofd/ice")
+    settle()
+    assert fight.reference.isVisible()
+    from_menu(fight, "Panels", "Reset the panels")
+    assert (fight.main_split.sizes()[1], fight.log.isVisible()) == (336, True)
+
+
+def test_the_main_menu_fits_a_small_display(fight):
+    click(fight.header.menu)
+    menu = QApplication.activePopupWidget()
+    assert menu.sizeHint().height() < 560
+    menu.close()
+
+
+def test_damaged_settings_give_the_usual_look(launch):
+    folder = folders.folder("settings")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "settings.json").write_text(json.dumps({"theme": "Mauve", "zoom": -3, "side width": 10**30}))
+    window = launch()
+    window.open_sample("cofd")
+    settle()
+    assert (theme.colors, theme.zoom, window.table_screen.main_split.sizes()[1]) == (THEMES["Dark"], 100, 336)
