@@ -40,6 +40,8 @@ class Split(QSplitter):
         stored = self._settings.get(self._name, self._usual)
         length = px(stored if 0 < stored < LONGEST else self._usual)
         whole = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        if stored == self._usual:
+            length = min(length, whole * 55 // 100)
         rest = max(1, whole - self.handleWidth() - length)
         self.setSizes([rest, length] if self._kept else [length, rest])
 

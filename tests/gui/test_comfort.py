@@ -62,16 +62,19 @@ def test_all_text_has_contrast(name):
     assert {pair: ratio for pair, ratio in ratios.items() if ratio < 4.5} == {}
 
 
-def test_the_words_of_a_dimmed_row_are_opaque(fight, monkeypatch):
+def test_the_words_of_a_dimmed_row_are_opaque(fight):
     fight.given("next", "next")
-    drawn, draw = {}, QPainter.drawText
+    drawn = {}
 
-    def note(painter, *arguments):
-        drawn[arguments[-1]] = painter.pen().color().name(), painter.opacity()
-        draw(painter, *arguments)
+    class Noting(QPainter):
+        def drawText(self, area, align, words):
+            drawn[words] = self.pen().color().name(), self.opacity()
 
-    monkeypatch.setattr(QPainter, "drawText", note)
-    fight.tracker.view.grab()
+    image = QImage(900, 200, QImage.Format.Format_ARGB32)
+    lit = painting.Highlights(frozenset(), frozenset(), None, "bashing")
+    with Noting(image) as painter:
+        for position, row in enumerate(fight.rows):
+            painting.RowPainter(painter, row, fight.tracker.view.shape(position), lit).paint(900)
     assert drawn["Mara Voss"] == (theme.colors.faint, 1)
     assert {opacity for _, opacity in drawn.values()} == {1}
 
@@ -96,6 +99,9 @@ def test_a_theme_is_switched_live_and_remembered(fight, launch):
     assert (fight.up, fight.side.tabs.value) == (up, "Notes")
     press("Ctrl+Z")
     assert fight.up == "Mara Voss"
+    for name in ("High contrast", "Dark", "Light"):
+        from_menu(fight, "Theme", f"{name} theme")
+        assert fight.window.grab().toImage().pixelColor(800, 766).name() == THEMES[name].ground
     theme.use("Dark", 100)
     assert Fight(launch()).header.grab().toImage().pixelColor(2, 2).name() == THEMES["Light"].panel
 

@@ -25,7 +25,6 @@ SUBMENUS = {
     "panels": "Panels",
     "help": "Help",
 }
-LAST = ("theme", "zoom", "panels", "help")
 
 
 class Header(QFrame):
@@ -98,9 +97,9 @@ class Header(QFrame):
 
     def _open_main_menu(self) -> None:
         session, menu = self._session, Menu(self)
-        sections = dict.fromkeys(one.section for one in self._actions if one.section and one.section not in LAST)
+        sections = dict.fromkeys(one.section for one in self._actions if one.section and one.section not in SUBMENUS)
         chosen = f"theme {Comfort(session.settings).theme}"
-        for section in (*sections, *LAST):
+        for section in (*sections, *SUBMENUS):
             holder = menu.sub(SUBMENUS[section]) if section in SUBMENUS else menu
             if holder is menu:
                 menu.addSeparator()

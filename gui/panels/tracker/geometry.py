@@ -15,6 +15,8 @@ CELL_WIDTHS = {"dots": 84, "fraction": 48, "number": 52}
 MOST_DOTS = 10
 # In a group, a bar gets the room of this many boxes.
 BAR_BOXES = 6
+# Chips that would be cut short in a column narrower than this take a line of their own.
+NARROW_EFFECTS = 130
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,11 @@ def shape_of(row: Row, columns: Columns) -> RowShape:
         placed = _chips(row, columns.health, columns.effects_end, bottom + px(4))
     else:
         tracks = _track(row.members[0], columns.health, 0, line, columns.effects - columns.health - px(26), px(20))
-        placed = _chips(row, columns.effects, columns.effects_end, (line - chips.height()) // 2)
+        room = columns.effects_end - columns.effects
+        if room < px(NARROW_EFFECTS) and any(chips.width(chip) > room for chip in row.chips):
+            placed = _chips(row, columns.health, columns.more, line - px(2))
+        else:
+            placed = _chips(row, columns.effects, columns.effects_end, (line - chips.height()) // 2)
     lowest = max((spot.area.bottom() + px(5) for spot in (tracks if row.is_group else []) + placed), default=0)
     return RowShape(max(line, lowest), spots + tracks + placed)
 

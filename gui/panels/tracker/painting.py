@@ -16,7 +16,7 @@ CENTRE = Qt.AlignmentFlag.AlignCenter
 # Only marks fade. Words stay opaque and take a quieter colour, so that they can still be read.
 DIMMED = 0.6
 FALLEN = 0.3
-BAR_ALPHA = 70
+BAR_ALPHA = 62
 
 
 class Highlights(NamedTuple):
