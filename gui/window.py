@@ -104,10 +104,7 @@ class Window(QWidget):
         if old:
             old.session.about_to_act.emit()
             discard(old)
-        # Under a style sheet, the window would keep its old palette.
-        self.setStyleSheet("")
         self._use_look()
-        self.setPalette(theme.palette())
         style.dress(self)
         discard(self.toast)
         self.toast = Toast(self)

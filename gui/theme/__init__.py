@@ -46,19 +46,19 @@ def load_fonts() -> None:
 
 def palette() -> QPalette:
     role = QPalette.ColorRole
-    roles = {
-        colors.ground: (role.Window, role.Base, role.Shadow, role.Dark),
-        colors.panel: (role.AlternateBase,),
-        colors.raised: (role.Button, role.ToolTipBase, role.Midlight),
-        colors.line: (role.Mid, role.Light),
-        colors.text: (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.BrightText),
-        colors.muted: (role.PlaceholderText,),
-        colors.link: (role.Link, role.LinkVisited),
-        colors.accent: (role.Highlight, role.Accent),
-        colors.on_accent: (role.HighlightedText,),
-    }
+    roles = (
+        (colors.ground, (role.Window, role.Base, role.Shadow, role.Dark)),
+        (colors.panel, (role.AlternateBase,)),
+        (colors.raised, (role.Button, role.ToolTipBase, role.Midlight)),
+        (colors.line, (role.Mid, role.Light)),
+        (colors.text, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.BrightText)),
+        (colors.muted, (role.PlaceholderText,)),
+        (colors.link, (role.Link, role.LinkVisited)),
+        (colors.accent, (role.Highlight, role.Accent)),
+        (colors.on_accent, (role.HighlightedText,)),
+    )
     made = QPalette()
-    for color, names in roles.items():
+    for color, names in roles:
         for name in names:
             made.setColor(name, QColor(color))
     for name in (role.WindowText, role.Text, role.ButtonText, role.PlaceholderText):
