@@ -2,39 +2,110 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple
 
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
+
+from gui.settings import Settings
+
+SETTING = "keys"
+COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V")
 
 
 def _always() -> bool:
     return True
 
 
-class Action(NamedTuple):
-    """Actions that share a `section` stand together in the main menu; one with none is not in it."""
+class Action:
+    """Actions that share a `section` stand together in the main menu; one with none is not in it.
 
-    id: str
-    title: str
-    run: Callable[[], object]
-    keys: str = ""
-    icon: str = ""
-    section: str = ""
-    enabled: Callable[[], bool] = _always
-    more_keys: tuple[str, ...] = ()
+    `keys` and `more_keys` are those in force, and `usual` those that it came with.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        title: str,
+        run: Callable[[], object],
+        keys: str = "",
+        icon: str = "",
+        section: str = "",
+        enabled: Callable[[], bool] = _always,
+        more_keys: tuple[str, ...] = (),
+    ) -> None:
+        self.id, self.title, self.run = id, title, run
+        self.icon, self.section, self.enabled = icon, section, enabled
+        self.keys, self.more_keys = keys, more_keys
+        self.usual = (keys, *more_keys)
+
+    @property
+    def all_keys(self) -> list[str]:
+        return [keys for keys in (self.keys, *self.more_keys) if keys]
+
+    def answers_to(self, keys: str) -> bool:
+        return any(QKeySequence(keys) == QKeySequence(one) for one in self.all_keys)
 
     def trigger(self) -> None:
         if self.enabled():
             self.run()
 
 
-def bind(actions: Iterable[Action], owner: QWidget) -> None:
-    for action in actions:
-        for keys in filter(None, (action.keys, *action.more_keys)):
-            shortcut = QShortcut(QKeySequence(keys), owner)
+class Binding(QObject):
+    """The shortcuts of one action."""
+
+    def __init__(self, action: Action, owner: QWidget) -> None:
+        super().__init__(owner)
+        self.action, self._owner = action, owner
+        self._shortcuts: list[QShortcut] = []
+
+    def follow(self, chosen: dict[str, str]) -> None:
+        """A key that the user gave to one action is taken from any that came with it."""
+        action = self.action
+        taken = [QKeySequence(keys) for name, keys in chosen.items() if name != action.id]
+        usual = [keys for keys in action.usual if QKeySequence(keys) not in taken]
+        action.keys, *more = [chosen[action.id]] if action.id in chosen else usual or [""]
+        action.more_keys = tuple(more)
+        for shortcut in self._shortcuts:
+            shortcut.setEnabled(False)
+            shortcut.deleteLater()
+        self._shortcuts = [QShortcut(QKeySequence(keys), self._owner) for keys in action.all_keys]
+        for shortcut, keys in zip(self._shortcuts, action.all_keys, strict=True):
             shortcut.setAutoRepeat(False)
             shortcut.activated.connect(partial(_pressed, action, keys))
+
+
+def chosen_keys(settings: Settings) -> dict[str, str]:
+    """The user's keys by action. An empty one means no key, and one that cannot be read is passed over."""
+    stored = settings.get(SETTING, dict[str, object]())
+    return {name: keys for name, keys in stored.items() if isinstance(keys, str) and (not keys or is_free(keys))}
+
+
+def is_free(keys: str) -> bool:
+    """Whether typing, the tracker and moving the focus can all do without this key."""
+    sequence = QKeySequence(keys)
+    if sequence.count() != 1 or not sequence.toString() or sequence.toString() in EDITING:
+        return False
+    pressed = sequence[0]  # type: ignore[index]
+    function_key = Qt.Key.Key_F1 <= pressed.key() <= Qt.Key.Key_F35
+    return bool(function_key or pressed.key() == Qt.Key.Key_Space or pressed.keyboardModifiers() & COMMAND)
+
+
+def bind(actions: Iterable[Action], owner: QWidget) -> None:
+    chosen = chosen_keys(Settings())
+    for action in actions:
+        Binding(action, owner).follow(chosen)
+
+
+def bound(window: QWidget) -> list[Action]:
+    return list({binding.action.id: binding.action for binding in window.findChildren(Binding)}.values())
+
+
+def rebind(window: QWidget, settings: Settings, chosen: dict[str, str]) -> None:
+    settings.set(SETTING, chosen)
+    for binding in window.findChildren(Binding):
+        binding.follow(chosen)
 
 
 def _pressed(action: Action, keys: str) -> None:

@@ -91,7 +91,7 @@ class AttackPanel(QFrame):
         self.setLayout(column(scrolling(frame(upper)), self._expected, self.foot, gap=2, margins=10))
         session.changed.connect(self._refresh)
         session.selected.connect(self._aim_at_selection)
-        session.attack_wanted.connect(self._set_up)
+        session.attack_wanted.connect(self._take_up)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -129,6 +129,16 @@ class AttackPanel(QFrame):
         self._turn_to(attacker)
         self._targets = targets
         self._refresh()
+
+    def _take_up(self, attacker: int, targets: tuple[int, ...]) -> None:
+        """With no attacker, the one who is shown attacks, and the keyboard goes to the result."""
+        if attacker:
+            self._set_up(attacker, targets)
+        else:
+            self._aim(targets)
+            self._aim_at_selection()
+            entry = self.foot.result if self.foot.result.isVisible() else self.foot.go
+            (entry if self._targets else self.target).setFocus()
 
     def _pick_attacker(self) -> None:
         self._set_up(self.attacker.currentData(), self._targets)
@@ -194,6 +204,8 @@ class AttackPanel(QFrame):
             if self._attacker in up[:-1]:
                 self._attacker = up[up.index(self._attacker) + 1]
             self.foot.show_outcome(reply)
+            if self.foot.result.hasFocus() or self.foot.go.hasFocus():
+                self._session.focus_released.emit()
             self._refresh()
 
     def _refresh(self) -> None:
@@ -217,6 +229,7 @@ class AttackPanel(QFrame):
         self.target.setText(
             text.literal(f"{f'{len(names)} targets' if names[1:] else names[0][:16] if names else 'Target'}  ▾")
         )
+        self.target.setAccessibleName(f"Target: {', '.join(names) or 'none'}")
         chosen = [
             param.shown(self._choices) if param.choices else param.label
             for param in self._params()

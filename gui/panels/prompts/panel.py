@@ -123,8 +123,11 @@ class Prompts(QScrollArea):
         return [field for strip in self.frames for field in strip.fields]
 
     def focus_first(self) -> None:
-        for field in self.fields[:1]:
-            field.setFocus()
+        """The first field, or else the first button of an offer."""
+        buttons = [button for one in self.frames for button in one.findChildren(Button)]
+        for control in [*self.fields, *buttons][:1]:
+            control.setFocus()
+            self.ensureWidgetVisible(control)
 
     def _refresh(self) -> None:
         strips = prompts.strips(self._session.table)
@@ -134,6 +137,7 @@ class Prompts(QScrollArea):
         typed = {field.prompt: field.text() for field in self.fields}
         focused = next((field.prompt for field in self.fields if field.hasFocus()), None)
         asked_initiative = any(one.strip.kind == "initiative" for one in self.frames)
+        holder = self.window().focusWidget()
         old = {one.strip: one for one in self.frames}
         self.frames = [old.pop(strip) if strip in old else StripFrame(self._session, strip) for strip in strips]
         for position, one in enumerate(self.frames):
@@ -146,6 +150,8 @@ class Prompts(QScrollArea):
             self._move_focus(list(typed)[list(typed).index(focused) :] + list(typed))
         elif strips and strips[0].kind == "initiative" and not asked_initiative and self._session.heading.first_turn:
             self.focus_first()
+        elif holder and any(one.isAncestorOf(holder) for one in old.values()):
+            self._session.focus_released.emit()
         for one in old.values():
             self._lines.removeWidget(one)
             discard(one)

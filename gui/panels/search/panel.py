@@ -2,17 +2,19 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.commands import GoToScene
-from core.views import reference, staging
+from core.views import completion, reference, staging
 from gui import theme
 from gui.actions import Action
 from gui.session import Session
 from gui.theme import icons, px
 from gui.widgets.controls import ENTER, Field
+
+MOST_COMPLETIONS = 6
 
 
 class Hit(NamedTuple):
@@ -22,6 +24,7 @@ class Hit(NamedTuple):
     badge: str
     run: Callable[[], object]
     card: str = ""
+    completes: bool = False
 
 
 class Hits(QWidget):
@@ -75,7 +78,7 @@ class SearchField(Field):
     """The best card shows in the reference as you type. A line that is a command shows what it would do."""
 
     def __init__(self, session: Session, actions: Sequence[Action]) -> None:
-        super().__init__("Search and commands", "Look up a rule, or type a command    Ctrl+K")
+        super().__init__("Search and commands")
         self._session, self._actions = session, actions
         self._list: Hits | None = None
         self.hits: list[Hit] = []
@@ -83,6 +86,16 @@ class SearchField(Field):
         self.setMinimumHeight(px(32))
         self.addAction(icons.icon("search", theme.colors.muted), QLineEdit.ActionPosition.LeadingPosition)
         self.textEdited.connect(self._search)
+        self._show_key()
+        session.changed.connect(self._show_key)
+
+    def _show_key(self) -> None:
+        keys = next((action.keys for action in self._actions if action.id == "search"), "")
+        self.setPlaceholderText(f"Look up a rule, or type a command    {keys}")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._show_key()
 
     def begin(self) -> None:
         self.setFocus()
@@ -119,6 +132,10 @@ class SearchField(Field):
         self.hits = actions + self.hits if " " in typed else self.hits + actions
         if typed and (command := self._command_hit(typed)):
             self.hits.insert(0 if command[1] else min(1, len(self.hits)), command[0])
+        self.hits += [
+            Hit("chevron-right", one.word, one.detail, "Tab" * (not index), partial(self._fill, one.line), "", True)
+            for index, one in enumerate(completion.complete(session.table, self.text())[:MOST_COMPLETIONS])
+        ]
         if typed and not self.hits:
             self.hits = [Hit("search", "", "No card or command fits that.", "", partial(self._run, typed))]
         self.current = -1
@@ -143,6 +160,20 @@ class SearchField(Field):
     def accept(self) -> None:
         if self.hits:
             self.hits[self.current].run()
+
+    def _fill(self, line: str) -> None:
+        self.setText(line)
+        self.setModified(True)
+        self._search()
+
+    def event(self, event: QEvent) -> bool:
+        """Tab takes the marked completion, or else the first."""
+        if event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Tab:
+            if hit := next((hit for hit in self.hits[self.current :] + self.hits if hit.completes), None):
+                hit.run()
+            if self.text():
+                return True
+        return super().event(event)
 
     def _keep(self, card: str) -> None:
         self._session.show_card(card)

@@ -22,8 +22,10 @@ HELP = (
     ("W", "Spend Willpower"),
     ("I", "Type initiative down the list"),
     ("E", "Put an effect on them"),
+    ("T", "Make them the target of an attack"),
+    ("S", "Open their sheet"),
     ("O", "Out of the fight, or back in"),
-    ("F2", "Rename"),
+    ("R", "Rename"),
     ("Del", "Remove"),
     ("Enter", "Their menu"),
 )
@@ -73,7 +75,12 @@ class TrackerKeys:
             cards = Menu(view)
             placing.add_cards(cards, session, view, who, point)
             cards.open_at(point)
-        elif event.key() == Qt.Key.Key_F2:
+        elif typed == "t" and "Attack" in session.heading.tabs:
+            session.tab_wanted.emit("Attack")
+            session.attack_wanted.emit(0, who)
+        elif typed == "s" and "Sheet" in session.heading.tabs:
+            session.tab_wanted.emit("Sheet")
+        elif typed == "r" or event.key() == Qt.Key.Key_F2:
             menu.rename(session, view, row, who, point)
         elif event.key() == Qt.Key.Key_Delete and session.selection:
             session.do(c.Remove(who))

@@ -1,0 +1,158 @@
+from functools import partial
+
+import pytest
+from driver import Fight, click, press, settle, shown, write
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QComboBox,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollBar,
+    QTextEdit,
+)
+
+from core.samples import create_sample
+from gui import placing
+from gui.actions import bound
+from gui.popovers.base import Popover
+
+CONTROLS = (
+    QAbstractButton
+    | QAbstractItemView
+    | QAbstractSlider
+    | QAbstractSpinBox
+    | QComboBox
+    | QLineEdit
+    | QPlainTextEdit
+    | QTextEdit
+)
+
+
+def line(words):
+    press("Ctrl+K")
+    write(words + "\n")
+
+
+def test_a_round_by_keyboard_alone(empty):
+    press("Ctrl+E")
+    write("Ana\n")
+    press("Esc")
+    line("add Thug strength=3 brawl=3")
+    line("add Mara stamina=3")
+    write("i5\n12\n8\n")
+    press("Space")
+    assert (empty.names, empty.up) == (["Thug", "Mara", "Ana"], "Thug")
+    press("Down")
+    write("t2\n")
+    assert empty.wounds("Mara") == "BB"
+    line("apply poison to Mara toxicity=3")
+    assert empty.chips("Mara")[0].startswith("Poison")
+    assert len(empty.prompts.fields) == 1
+    press("Ctrl+J")
+    write("3\n")
+    assert empty.prompts.fields == []
+    press("Space")
+    assert empty.up == "Mara"
+    write("1l")
+    assert empty.wounds("Mara") == "LBB"
+    press("Ctrl+Z")
+    assert empty.wounds("Mara") == "BB"
+    press("Space", "Space")
+    assert (empty.up, empty.session.table.do("get round").data["value"]) == ("Thug", 2)
+
+
+def change(fight, action, keys):
+    click(fight.popover.buttons[action])
+    press(keys)
+    return fight.popover.message.text()
+
+
+def test_a_changed_key_works_is_shown_and_is_remembered(fight, launch):
+    write("?")
+    change(fight, "search", "F9")
+    assert fight.search.placeholderText().endswith("F9")
+    fight = Fight(launch())
+    press("Ctrl+K")
+    assert not fight.search.hasFocus()
+    press("F9")
+    assert fight.search.hasFocus()
+    press("F1")
+    assert fight.popover.buttons["search"].text() == "F9"
+    click(fight.popover.reset)
+    press("Esc", "Ctrl+K")
+    assert fight.search.hasFocus()
+
+
+def test_a_key_that_is_taken_or_needed_is_refused(fight):
+    press("F1")
+    assert change(fight, "add", "Ctrl+Y") == "Ctrl+Y is already the key for “Redo”. Change that one first."
+    assert change(fight, "add", "L").startswith("L is needed for typing")
+    change(fight, "add", "Esc")
+    assert fight.popover.buttons["add"].text() == "Ctrl+E"
+    change(fight, "redo", "Backspace")
+    assert change(fight, "add", "Ctrl+Y") == "“Add a combatant” now has Ctrl+Y."
+
+
+def test_unreadable_keys_in_the_settings_are_passed_over(fight, launch):
+    fight.session.settings.set("keys", {"add": 7, "undo": "nonsense", "time": "Ctrl+K"})
+    keys = {action.id: action.keys for action in bound(launch())}
+    assert [keys[name] for name in ("add", "undo", "time", "search")] == ["Ctrl+E", "Ctrl+Z", "Ctrl+K", ""]
+
+
+def test_tab_completes_a_line_and_the_bar_says_what_it_will_do(fight):
+    press("Ctrl+K")
+    for start in ("app", "fir", "", "mar", "si", "inf"):
+        write(start)
+        press("Tab")
+    assert fight.search.text() == 'apply Fire to "Mara Voss" size=inferno '
+    assert fight.search.hits[0].title == "Run"
+    assert "Mara Voss" in fight.search.hits[0].detail
+    assert "Fire" not in fight.chips("Mara Voss")
+    write("\n")
+    assert "Fire" in fight.chips("Mara Voss")
+
+
+def nameless(window):
+    settle()
+    return {
+        f"{type(one).__name__} in {type(one.parentWidget()).__name__}"
+        for one in shown(window)
+        if isinstance(one, CONTROLS)
+        and not isinstance(one, QScrollBar)
+        and not isinstance(one.parentWidget(), QComboBox | QAbstractSpinBox | QLineEdit)
+        and not any(map(str.isalnum, one.accessibleName() or (one.text() if isinstance(one, QAbstractButton) else "")))
+    }
+
+
+@pytest.mark.parametrize("game", ["cofd", "vtm", "ap"])
+def test_every_row_and_control_has_a_spoken_name(launch, tmp_path, game):
+    create_sample(tmp_path / "Sample.chronicle", game).close()
+    fight = Fight(launch(tmp_path / "Sample.chronicle"))
+    model, missing = fight.tracker.view.model(), set()
+    for position, name in enumerate(fight.names):
+        assert name in model.index(position).data(Qt.ItemDataRole.AccessibleTextRole)
+    for tab in (*fight.side.tabs.buttons.values(), *fight.tray.tabs.buttons.values()):
+        click(tab)
+        missing |= nameless(fight.window)
+    actions = {action.id: action for action in fight.all_actions}
+    names = ("time", "zone", "scene", "card", "packs", "export", "checkpoints", "import-text", "keys", "about")
+    openers = [actions[name].run for name in names]
+    who, point = fight.rows[0].ids, fight.window.pos()
+    cards = [placing.YOUR_OWN, placing.OWN_GEAR, *[f"{game}/fire"] * (game != "ap")]
+    openers += [partial(placing.place, fight.session, fight.window, card, who, point) for card in cards]
+    if "Attack" in fight.side.pages:
+        openers.append(fight.tab("Attack").options.click)
+    for opener in openers:
+        opener()
+        assert fight.popover.accessibleName()
+        missing |= nameless(fight.window)
+        for popover in shown(fight.window, Popover):
+            popover.dismiss()
+    for name in ("cast", "social"):
+        actions[name].trigger()
+        missing |= nameless(fight.window)
+    assert missing == set()
