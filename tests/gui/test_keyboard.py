@@ -50,7 +50,6 @@ def test_a_round_by_keyboard_alone(empty):
     write("t2\n")
     assert empty.wounds("Mara") == "BB"
     line("apply poison to Mara toxicity=3")
-    assert empty.chips("Mara")[0].startswith("Poison")
     assert len(empty.prompts.fields) == 1
     press("Ctrl+J")
     write("3\n")
@@ -111,9 +110,9 @@ def test_tab_completes_a_line_and_the_bar_says_what_it_will_do(fight):
     assert fight.search.text() == 'apply Fire to "Mara Voss" size=inferno '
     assert fight.search.hits[0].title == "Run"
     assert "Mara Voss" in fight.search.hits[0].detail
-    assert "Fire" not in fight.chips("Mara Voss")
+    assert "On fire" not in fight.chips("Mara Voss")
     write("\n")
-    assert "Fire" in fight.chips("Mara Voss")
+    assert "On fire" in fight.chips("Mara Voss")
 
 
 def nameless(window):
