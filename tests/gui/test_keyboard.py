@@ -42,7 +42,7 @@ def test_a_round_by_keyboard_alone(empty):
     write("Ana\n")
     press("Esc")
     line("add Thug strength=3 brawl=3")
-    line("add Mara stamina=3")
+    line("add Mara pc stamina=3")
     write("i5\n12\n8\n")
     press("Space")
     assert (empty.names, empty.up) == (["Thug", "Mara", "Ana"], "Thug")
