@@ -59,6 +59,9 @@ class Header(QFrame):
         self._refresh()
         session.changed.connect(self._refresh)
 
+    def showEvent(self, event: object) -> None:
+        self._refresh()
+
     def _refresh(self) -> None:
         heading, table = self._session.heading, self._session.table
         shown = self.title.fontMetrics().elidedText(heading.scene, Qt.TextElideMode.ElideRight, px(260))
@@ -67,7 +70,9 @@ class Header(QFrame):
         self.title.setAccessibleName(f"Scene: {heading.scene}")
         self._game.setText(heading.game)
         self._moment.setText(heading.moment)
-        self.next.setText("Next  ·  Space" if heading.fighting else "Start fight")
+        keys = next(action.keys for action in self._actions if action.id == "next")
+        self.next.setText(text.literal(f"Next{f'  ·  {keys}' * bool(keys)}") if heading.fighting else "Start fight")
+        text.tip(self.next, keys)
         self.next.setAccessibleName("Next turn" if heading.fighting else "Start fight")
         self.stop.setHidden(not heading.fighting)
         for button, word, label in ((self.undo, "Undo", table.undo_label), (self.redo, "Redo", table.redo_label)):

@@ -55,7 +55,7 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     _add_turn_entries(menu, session, row, who)
     menu.addSeparator()
     menu.add("Open the sheet", partial(session.tab_wanted.emit, "Sheet"))
-    menu.add("Rename…", partial(rename, session, near, row, who, position), keys="F2")
+    menu.add("Rename…", partial(rename, session, near, row, who, position), keys="R")
     add(menu, "Add another like this", c.Duplicate(who[0]))
     menu.add("Keep in the library", partial(cast.keep, session, who))
     if row.is_group and set(who) <= set(row.ids):
