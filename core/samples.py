@@ -12,6 +12,8 @@ from core.model.records import Scene
 from core.storage.file import StorageError
 from core.table import Table
 
+SAMPLE_NAME = "Sample chronicle"
+
 
 class _Script(Command):
     """The first line names the scene, and lines that start with `>` are its notes."""
@@ -38,7 +40,7 @@ def check_installation() -> bool:
 
 def create_sample(path: Path, ruleset: str) -> Table:
     lines = (resources.ROOT / "samples" / f"{ruleset}.txt").read_text(encoding="utf-8").splitlines()
-    with Table.create(path, ruleset, "Sample chronicle", seed=1) as table:
+    with Table.create(path, ruleset, SAMPLE_NAME, seed=1) as table:
         reply = table.do(_Script(lines, table.verbs))
         if not reply.ok:
             raise StorageError(f"The sample could not be set up: {reply.text}")

@@ -53,7 +53,8 @@ resources = [path for path in (ROOT / "resources").rglob("*") if path.is_file() 
 analysis = Analysis(
     [str(ROOT / "gui" / "launch.py")],
     pathex=[str(ROOT)],
-    datas=[(str(path), str(path.parent.relative_to(ROOT))) for path in resources],
+    datas=[(str(path), str(path.parent.relative_to(ROOT))) for path in resources]
+    + [(str(ROOT / "docs"), "resources/manual")],
     hiddenimports=modules("core") + modules("gui"),
     excludes=UNUSED,
 )

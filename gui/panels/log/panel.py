@@ -3,12 +3,15 @@ from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDro
 from PySide6.QtWidgets import QSizePolicy
 
 from gui import dragging, theme
+from gui.guide import hints
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
 
 FIRST_LINES = 4
 MORE_LINES = 200
+HINT_HEIGHT = 26
+EMPTY = "Nothing has happened yet. Add combatants above and press Start fight; the story is kept here."
 
 
 class Log(text.Browser):
@@ -22,8 +25,18 @@ class Log(text.Browser):
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.setPlaceholderText(EMPTY)
+        self.hint = hints.HintBar(session, self) if hints.is_sample(session) else None
+        if self.hint:
+            self.hint.changed.connect(self._place_hint)
         self._show_lines()
         session.changed.connect(self._refresh)
+
+    def _place_hint(self) -> None:
+        """A hint takes its room from the log, never from the tracker."""
+        if self.hint:
+            self.hint.setGeometry(0, 0, self.viewport().width(), min(self.height(), px(HINT_HEIGHT)))
+            self.setViewportMargins(0, 0 if self.hint.isHidden() else px(HINT_HEIGHT + 3), 0, 0)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(px(200), px(22))
@@ -34,6 +47,7 @@ class Log(text.Browser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        self._place_hint()
         if self.height() // px(18) > self._wanted:
             self._refresh()
 

@@ -20,7 +20,7 @@ class Notes(QPlainTextEdit):
         self._pause.timeout.connect(self.save)
         self.setFont(theme.font())
         self.setAccessibleName("Notes on this scene")
-        self.setPlaceholderText("Notes on this scene. They save themselves.")
+        self.setPlaceholderText("Type your notes on this scene here. They save themselves.")
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self._refresh()

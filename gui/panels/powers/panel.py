@@ -191,6 +191,9 @@ class PowersPanel(QFrame):
         for group, found in groupby(known, lambda entry: entry.group):
             self._list.addWidget(text.caption(group))
             self._list.addLayout(Flow(*(PowerButton(self, who, entry) for entry in found), gap=3))
-        if entries and not known:
+        if not who:
+            advice = "Type a name under the tracker, or pick from Cast. Their powers are then listed here."
+            self._list.addWidget(text.label(advice, "muted", 12, wrap=True))
+        elif entries and not known:
             advice = "No Disciplines are on this sheet. Write them in the Sheet tab, or pick from Any power."
             self._list.addWidget(text.label(advice, "muted", 12, wrap=True))
