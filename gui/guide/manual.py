@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextTable
+from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextFormat, QTextTable
 from PySide6.QtWidgets import QFrame, QListWidget, QTextBrowser, QWidget
 
 import resources
@@ -53,7 +53,7 @@ class Page(QTextBrowser):
     def show_markdown(self, words: str) -> None:
         document = self.document()
         document.setMarkdown(words)
-        self._color_links()
+        self._style_blocks()
         for frame in document.rootFrame().childFrames():
             if isinstance(frame, QTextTable):
                 look = frame.format()
@@ -63,14 +63,18 @@ class Page(QTextBrowser):
                 frame.setFormat(look)
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
-    def _color_links(self) -> None:
+    def _style_blocks(self) -> None:
         block = self.document().begin()
         while block.isValid():
+            cursor, spacing = QTextCursor(block), block.blockFormat()
+            if not cursor.currentTable() and not spacing.hasProperty(QTextFormat.Property.BlockCodeFence):
+                spacing.setTopMargin(px(14 if spacing.headingLevel() > 1 else 0))
+                spacing.setBottomMargin(px(8))
+                cursor.setBlockFormat(spacing)
             for span in block.textFormats():
                 look = span.format
                 if look.isAnchor():
                     look.setForeground(QColor(theme.colors.link))
-                    cursor = QTextCursor(block)
                     cursor.setPosition(block.position() + span.start)
                     cursor.setPosition(cursor.position() + span.length, QTextCursor.MoveMode.KeepAnchor)
                     cursor.setCharFormat(look)
@@ -107,6 +111,7 @@ class Manual(QFrame):
         self.contents.setAccessibleName("Contents")
         self.contents.setFont(theme.font())
         self.contents.setFixedWidth(px(240))
+        self.contents.setSpacing(px(3))
         self.contents.setWordWrap(True)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([_markdown(path).partition("\n")[0].lstrip("# ") for path in self._pages])
@@ -115,7 +120,9 @@ class Manual(QFrame):
         self.page.anchorClicked.connect(self._follow)
         self.back = Button("Back", self._go_back, "small", "arrow-left")
         left = column(row(self.back, None, Button("Close", self.close, "small")), self.contents)
-        self.setLayout(row(left, self.page, margins=10))
+        sides = row(left, self.page, margins=10)
+        sides.setStretch(1, 1)
+        self.setLayout(sides)
         QShortcut(QKeySequence("Escape"), self).activated.connect(self.close)
         self.resize(QSize(px(1020), px(680)).boundedTo(self.screen().availableSize()))
         self.back.setEnabled(False)

@@ -32,6 +32,7 @@ def test_a_new_chronicle_has_no_hints_but_says_what_to_do(empty):
 
 
 def test_the_manual_follows_links_between_its_pages_only(empty):
+    empty.given("add Thug")
     press("Shift+F1")
     book = empty.window.findChild(manual.Manual)
     page = book.page
@@ -40,6 +41,8 @@ def test_the_manual_follows_links_between_its_pages_only(empty):
     cursor.setPosition(cursor.selectionStart() + 2)
     click((page.viewport(), page.cursorRect(cursor).center()))
     assert book.contents.currentItem().text() == "Hazards and effects"
+    press("Space")
+    assert not empty.session.heading.fighting
     page.anchorClicked.emit(QUrl("../README.md"))
     assert page.toPlainText().startswith("Hazards and effects")
     click(book.back)

@@ -95,7 +95,9 @@ class PlaceBox(QWidget):
         self._site = dragging.DropSite(session, self)
         self._title = text.label("", "muted", 12)
         self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._hint = text.label("Drop a hazard here" if view.is_zone else "Drop a hazard here for everyone", "muted", 11)
+        self._hint = text.label(
+            "Drop a hazard here" if view.is_zone else "Drop a hazard here for everyone", "muted", 11
+        )
         self._hint.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._chips = Flow()
         self._more = Button("", self._open_menu, "flat", "ellipsis", "What can be done here")
