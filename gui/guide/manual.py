@@ -1,6 +1,7 @@
 """The manual's window. It reads the Markdown pages that ship with the program, and nothing else."""
 
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
 from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextFormat, QTextTable
@@ -71,7 +72,8 @@ class Page(QTextBrowser):
                 spacing.setTopMargin(px(14 if spacing.headingLevel() > 1 else 0))
                 spacing.setBottomMargin(px(8))
                 cursor.setBlockFormat(spacing)
-            for span in block.textFormats():
+            spans: list[Any] = list(block.textFormats())  # The stubs leave out the fields.
+            for span in spans:
                 look = span.format
                 if look.isAnchor():
                     look.setForeground(QColor(theme.colors.link))

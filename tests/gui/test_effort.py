@@ -1,10 +1,13 @@
 """What the common jobs cost in gestures, in each game, counted from the first launch."""
 
 from collections import Counter
+from functools import partial
 
 import driver
 import pytest
 from driver import Fight, named
+
+from core import Table
 
 GAMES = ["cofd", "vtm", "ap"]
 PLAYERS = ["Ana", "Bo", "Cy", "Di", "Ed"]
@@ -46,7 +49,8 @@ def sample(window, game):
 
 
 @pytest.fixture
-def own(window, game):
+def own(window, game, monkeypatch):
+    monkeypatch.setattr(Table, "create", partial(Table.create, seed=1))
     driver.click(window.welcome.new[game])
     return Fight(window)
 
@@ -106,10 +110,10 @@ def test_a_hazard_on_everyone(sample, hand, hazard):
 @pytest.mark.parametrize("game", ["cofd", "vtm"])
 def test_four_stock_thugs_mid_fight(sample, hand):
     hand.click(sample.tracker.add_bar.cast)
-    hand.write("x4")
+    hand.write("4")
     hand.drag(stock_thug(sample), sample.scene)
     assert int(sample.row("Thug ×4").initiative) > 0
-    assert hand.used == {"clicks": 1, "keys": 2, "drags": 1}
+    assert hand.used == {"clicks": 1, "keys": 1, "drags": 1}
 
 
 @pytest.mark.parametrize("game", ["ap"])
