@@ -31,6 +31,7 @@ class Cargo:
     # Who uses the card, if it is a power.
     user: int = 0
     cast: str = ""
+    # With 0, the drop asks how many.
     count: int = 1
     group: bool = False
 
@@ -110,7 +111,7 @@ class DropSite:
 
     def _preview(self, cargo: Cargo, targets: tuple[int, ...]) -> DropPreview:
         if cargo.cast:
-            arrival = placing.arrival(self._session, cargo.cast, cargo.count, cargo.group, targets)
+            arrival = placing.arrival(self._session, cargo.cast, cargo.count or 1, cargo.group, targets)
             first, *rest = (self._session.table.preview(arrival).text if arrival else placing.GONE).splitlines()
             return DropPreview(first, rest[:4], frozenset(), "users")
         if cargo.card in (placing.YOUR_OWN, placing.OWN_GEAR):
@@ -147,7 +148,10 @@ class DropSite:
         if (cargo := cargo_of(event)) is None:
             return
         event.acceptProposedAction()
-        if cargo.cast:
+        if cargo.cast and not cargo.count:
+            position = self._widget.mapToGlobal(event.position().toPoint())
+            placing.ask_how_many(self._session, self._widget, cargo.cast, targets, position)
+        elif cargo.cast:
             if arrival := placing.arrival(self._session, cargo.cast, cargo.count, cargo.group, targets):
                 self._session.do(arrival)
             else:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from core.commands import Apply, Command, Use
 from core.views import effects, powers, tracker
 from gui.popovers.base import at_point
-from gui.popovers.forms import ForgePopover, ImprovisePopover
+from gui.popovers.forms import CountPopover, ForgePopover, ImprovisePopover
 from gui.popovers.strength import StrengthPopover, last_used
 from gui.session import Session
 from gui.widgets.controls import Menu
@@ -62,6 +62,16 @@ def arrival(session: Session, entry_id: str, count: int, group: bool, targets: t
 
     entry = cast.find(session.table, entry_id)
     return cast.bring(session.table, entry, count, group, targets[0]) if entry else None
+
+
+def ask_how_many(session: Session, near: QWidget, entry_id: str, targets: tuple[int, ...], position: QPoint) -> None:
+    from core.views import cast
+
+    if entry := cast.find(session.table, entry_id):
+        form = CountPopover(
+            session, near, entry.name, lambda count: cast.bring(session.table, entry, count, True, *targets[:1])
+        )
+        form.open_at(at_point(position), form.count.field)
 
 
 def add_targets(menu: Menu, session: Session, near: QWidget, card: str, position: QPoint) -> None:

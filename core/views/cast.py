@@ -88,6 +88,8 @@ def listing(table: Table) -> Listing:
         _entry(play, "stock", one.character.name, f"Stock · {one.shelf}", one.character, False, {})
         for one in stock.characters(table.ruleset)
     ]
+    if not stock.characters(table.ruleset):
+        entries.append(_entry(play, "stock", "Thug", "Stock · a name only", Character(id=0, name="Thug"), False, {}))
     return Listing(entries, kept.problems)
 
 

@@ -34,6 +34,19 @@ class NamePopover(Popover):
         self.open_at(anchor, self.field)
 
 
+class CountPopover(Popover):
+    def __init__(self, session: Session, near: QWidget, name: str, command: Callable[[int], Command]) -> None:
+        super().__init__(session, near, f"{name}: how many?", 220)
+        self._command = command
+        self.count = Stepper("How many", 1, 1, 200)
+        self.count.field.selectAll()
+        self.count.field.returnPressed.connect(self._accept)
+        self.body.addLayout(row(self.count, None, Button("Add", self._accept, "primary")))
+
+    def _accept(self) -> None:
+        self.finish(self._command(self.count.value))
+
+
 class ImprovisePopover(Popover):
     def __init__(self, session: Session, near: QWidget, targets: tuple[int, ...]) -> None:
         super().__init__(session, near, "Your own effect", 320)

@@ -4,13 +4,17 @@ import random
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QWidget
 
+from gui import dragging, placing
 from gui.actions import Action
 from gui.session import Session
 from gui.widgets.controls import Button
 
 KEYS = "Ctrl+L"
+THUG = "stock/Thug"
 
 
 def actions(session: Session, parent: QWidget) -> list[Action]:
@@ -27,6 +31,29 @@ def open_cast(session: Session, near: QWidget) -> None:
 def cast_button(session: Session, near: QWidget) -> Button:
     hint = f"Stock characters, your library, and this chronicle's cast ({KEYS})"
     return Button("Cast", partial(open_cast, session, near), "small", "users", hint)
+
+
+class ThugButton(Button):
+    """The commonest foe, one drag away."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__("Thugs", self._ask, "small", "move", "Drag stock thugs onto the tracker or a zone, or click.")
+        self._session = session
+        self._pressed: QPoint | None = None
+        self.setCursor(Qt.CursorShape.OpenHandCursor)
+
+    def _ask(self) -> None:
+        placing.ask_how_many(self._session, self, THUG, (), self.below())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if dragging.has_left(self._pressed, event):
+            self._pressed = None
+            self.setDown(False)
+            dragging.start(self, dragging.Cargo(cast=THUG, count=0), "Thugs")
 
 
 def name_button(session: Session, offer: Callable[[str], None]) -> Button:

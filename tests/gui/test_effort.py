@@ -55,13 +55,6 @@ def own(window, game, monkeypatch):
     return Fight(window)
 
 
-def stock_thug(fight):
-    view = fight.popover.list
-    area = view.visualItemRect(view.item([one.name for one in view.entries].index("Thug")))
-    assert view.viewport().rect().contains(area.center())
-    return view.viewport(), area.center()
-
-
 @every_game
 def test_first_launch_to_a_sample_fight(window, hand, game):
     hand.click(window.welcome.samples[game])
@@ -74,16 +67,12 @@ def test_first_launch_to_my_own_fight(window, hand, game):
     hand.click(window.welcome.new[game])
     fight = Fight(window)
     hand.write("\n".join(PLAYERS) + "\n")
-    if game == "ap":
-        hand.click(fight.tracker.add_bar.side.buttons["foe"])
-        hand.click(named(fight.tracker.add_bar, "Add"))
-    else:
-        hand.click(fight.tracker.add_bar.cast)
-        hand.drag(stock_thug(fight), fight.tracker.view.viewport())
+    hand.drag(fight.tracker.add_bar.thugs, fight.tracker.view.viewport())
+    hand.write("\n")
     hand.click(fight.header.next)
     assert sorted(fight.names) == [*PLAYERS, "Thug"]
     assert fight.session.heading.fighting
-    assert hand.used == ({"clicks": 4, "keys": 16} if game == "ap" else {"clicks": 3, "keys": 16, "drags": 1})
+    assert hand.used == {"clicks": 2, "keys": 17, "drags": 1}
 
 
 @pytest.mark.parametrize(("game", "name"), [("cofd", "Dee"), ("vtm", "The Harpy")])
@@ -107,23 +96,13 @@ def test_a_hazard_on_everyone(sample, hand, hazard):
     assert hand.used == {"drags": 1}
 
 
-@pytest.mark.parametrize("game", ["cofd", "vtm"])
-def test_four_stock_thugs_mid_fight(sample, hand):
-    hand.click(sample.tracker.add_bar.cast)
-    hand.write("4")
-    hand.drag(stock_thug(sample), sample.scene)
-    assert int(sample.row("Thug ×4").initiative) > 0
-    assert hand.used == {"clicks": 1, "keys": 1, "drags": 1}
-
-
-@pytest.mark.parametrize("game", ["ap"])
-def test_four_thugs_mid_fight_without_stock_or_dice(sample, hand):
-    hand.click(sample.tracker.add_bar.name)
-    hand.write("Thug x4\n")
-    hand.click(sample.spot("Thug ×4", "initiative"))
-    hand.write("9\n")
-    assert sample.row("Thug ×4").initiative == "9"
-    assert hand.used == {"clicks": 2, "keys": 10}
+@every_game
+def test_four_thugs_mid_fight(sample, hand, game):
+    hand.drag(sample.tracker.add_bar.thugs, sample.scene)
+    hand.write("4\n")
+    # Without dice of ours, the initiative is still the Storyteller's to type.
+    assert bool(sample.row("Thug ×4").initiative) == (game != "ap")
+    assert hand.used == {"keys": 2, "drags": 1}
 
 
 @every_game

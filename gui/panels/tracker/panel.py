@@ -57,6 +57,7 @@ class AddBar(QWidget):
         self.count.field.setFixedWidth(px(30))
         self.count.field.returnPressed.connect(self._add)
         self.cast, self.invent = cast.cast_button(session, self), cast.name_button(session, self._offer)
+        self.thugs = cast.ThugButton(session)
         self._roll = Button("Roll foes' initiative", lambda: session.do(RollInitiative()), "small")
         self.marks = Choice([(kind, kind[0].upper()) for kind in KINDS], session.damage_kind)
         self.marks.chosen.connect(self._set_kind)
@@ -66,7 +67,19 @@ class AddBar(QWidget):
         add = Button("Add", self._add, "small")
         self._label = label = text.label("Clicks mark", "muted", 11)
         self.setLayout(
-            row(self.name, self.invent, self.side, self.count, add, self.cast, None, self._roll, label, self.marks)
+            row(
+                self.name,
+                self.invent,
+                self.side,
+                self.count,
+                add,
+                self.cast,
+                self.thugs,
+                None,
+                self._roll,
+                label,
+                self.marks,
+            )
         )
         if session.heading.health_resource:
             label.hide()
@@ -80,7 +93,8 @@ class AddBar(QWidget):
         self._roll.setHidden(heading.fighting or not heading.has_dice or all(one.pc or one.initiative for one in rows))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        narrow = self.width() < px(760)
+        narrow = self.width() < px(840)
+        self.thugs.setHidden(self.width() < px(700))
         self._label.setHidden(narrow or self.marks.isHidden())
         self._roll.setText("Roll foes" if narrow else "Roll foes' initiative")
 
