@@ -10,6 +10,7 @@ from core.commands.effects import Adjust, Apply, End, Improvise, Lasts, MoveEffe
 from core.commands.fight import CutIn, Declare, Delay, Hold, Init, Next, Reorder, RollInitiative, Start, Stop
 from core.commands.health import Damage, Gain, Heal, SetBox, SetPoints, Spend
 from core.commands.notes import MarkCard, SetOption, WriteNotes
+from core.commands.players import ShowCard, ShowHealth, ShowNothing, ShowRoll
 from core.commands.powers import Use
 from core.commands.scenes import (
     AddZone,
@@ -86,7 +87,11 @@ __all__ = [
     "SetPoints",
     "SetPool",
     "ShiftScene",
+    "ShowCard",
+    "ShowHealth",
+    "ShowNothing",
     "ShowPool",
+    "ShowRoll",
     "Spare",
     "Spend",
     "SplitOff",

@@ -8,7 +8,7 @@ from core.commands.base import Command, Ref
 from core.engine import bearing, derive, effects, gear, roster, steps
 from core.engine.play import Play
 from core.model.errors import BadInput
-from core.model.names import checked_name, key, listed, matches, pick, whole_number
+from core.model.names import checked_name, key, listed, matches, pick, whole_number, yes_or_no
 from core.model.records import Combatant, Effect, OwnCard, Timer
 from core.packs.cards import Card
 from core.packs.library import is_playable
@@ -71,10 +71,14 @@ class Apply(Command):
     params: Mapping[str, int | str] = field(default_factory=dict)
     lasts: Lasts | None = None
     stacks: int | str | None = None
+    hidden: bool | None = None
 
     def run(self, play: Play) -> None:
         card = effect_card(play, self.effect)
-        params = card.rules.read(dict(self.params), card.name)
+        typed, hidden = dict(self.params), self.hidden
+        for name in [name for name in typed if key(name) == "hidden"]:
+            hidden = yes_or_no(str(typed.pop(name)), "Hidden")
+        params = card.rules.read(typed, card.name)
         if card.weapon or card.armor:
             for target in roster.targets(play, self.targets):
                 if not isinstance(target, Combatant):
@@ -84,7 +88,7 @@ class Apply(Command):
         timer = self.lasts.timer(play) if self.lasts else None
         stacks = None if self.stacks is None else whole_number(self.stacks, "Stacks", 1, MOST_STACKS)
         for target in roster.targets(play, self.targets):
-            effect = effects.apply(play, card, target, params, timer=timer, stacks=stacks)
+            effect = effects.apply(play, card, target, params, timer=timer, stacks=stacks, hidden=hidden)
             if effect and self.lasts and not timer:
                 play.update(effect, timer=None)
 
@@ -174,9 +178,12 @@ class Adjust(Command):
     lasts: Lasts | None = None
     stacks: int | None = None
     note: str | None = None
+    hidden: bool | None = None
 
     def run(self, play: Play) -> None:
         for effect in [play.get(Effect, effect_id) for effect_id in self.effects]:
+            if self.hidden is not None:
+                effect = play.update(effect, hidden=self.hidden)
             if self.note is not None:
                 effect = play.update(effect, note=self.note.strip() and checked_name(self.note))
             card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
@@ -208,12 +215,21 @@ class MoveEffect(Command):
         for effect in moving:
             if effect.host not in hosts:
                 play.drop(effect)
-        model = moving[0]
+        model, hidden = moving[0], any(effect.hidden for effect in moving) or None
         for target in targets:
             if roster.host_of(target) not in {effect.host for effect in moving}:
                 card = play.card(model.card, model.name)
                 stacks = model.stacks if model.stacks > 1 else None
-                effects.apply(play, card, target, model.params, timer=model.timer, stacks=stacks, source=model.source)
+                effects.apply(
+                    play,
+                    card,
+                    target,
+                    model.params,
+                    timer=model.timer,
+                    stacks=stacks,
+                    source=model.source,
+                    hidden=hidden,
+                )
 
 
 class Spare(Command):

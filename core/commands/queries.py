@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.commands.base import Command
 from core.commands.effects import effect_card
-from core.engine import bearing, derive, health, order, points, pools, prompts, rolls, roster
+from core.engine import bearing, derive, health, order, points, pools, prompts, public, rolls, roster
 from core.engine.play import Play
 from core.model.errors import BadInput
 from core.model.names import key, matches, pick
@@ -30,6 +30,7 @@ OF_THE_SCENE: dict[str, Callable[[Play], Answer]] = {
     "zones": lambda play: [zone.name for zone in play.here(Zone)],
     "scene": lambda play: play.scene.name,
     "scenes": lambda play: [scene.name for scene in play.all(Scene)],
+    "players-screen": lambda play: public.view(play).text,
     "clock": lambda play: play.scene.clock,
 }
 

@@ -13,7 +13,7 @@ from core.packs.vocabulary import TAGS
 
 ROW_SWITCHES = ("hidden", "exempt", "out")
 SHEET_SWITCHES = ("pc", "paper", "painless")
-TEXTS = ("track", "notes", "motive", "secret", "immune", "state")
+TEXTS = ("track", "notes", "motive", "secret", "immune", "state", "public")
 UNSPOKEN = ("notes", "motive", "secret")
 STATES = ("ok", "unconscious", "stable", "torpor", "dead")
 
@@ -50,7 +50,7 @@ def _write(play: Play, who: Combatant, name: str, value: str) -> None:
         state = pick(value, [(state, state) for state in STATES], "state")
         play.edit(who, status="" if state == "ok" else state)
     elif name in TEXTS:
-        play.edit(who, **{name: checked_name(value) if value and name == "track" else checked_text(value)})
+        play.edit(who, **{name: checked_name(value) if value and name in ("track", "public") else checked_text(value)})
     elif name in play.rules.words:
         choices = [(choice, choice) for choice in play.rules.words[name]]
         word = value and (pick(value, choices, name) if choices else checked_name(value))

@@ -74,6 +74,7 @@ def apply(
     stacks: int | None = None,
     source: int | None = None,
     delay: int = 0,
+    hidden: bool | None = None,
 ) -> Effect | None:
     """Applying a card again changes its parameters or adds stacks. An instant card leaves no effect."""
     rules = card.rules
@@ -101,6 +102,8 @@ def apply(
         if timer is None and rules.lasts and (who or isinstance(rules.lasts.amount, int)):
             timer = timer_for(play, frame, rules.lasts)
         fields = {"params": params, "stacks": frame.stacks, "source": source, "by": by, "delay": delay}
+        if hidden is not None:
+            fields["hidden"] = hidden
         if previous:
             effect = play.update(previous, timer=timer or previous.timer, **fields)
         else:

@@ -43,7 +43,12 @@ def _apply(play: Play, frame: Frame, step: Step) -> None:
             return
         # Outside a fight nobody counts the turns of a change.
         delay = derive.amount(play, frame, step.after) if play.fight else 0
-        effects.apply(play, card, target, params, timer=timer, stacks=stacks, source=frame.source, delay=delay)
+        cause = play.find(Effect, frame.effect)
+        # What a hidden effect brings about is hidden too.
+        hidden = True if cause and cause.hidden and not effects.on(play, target, card.id) else None
+        effects.apply(
+            play, card, target, params, timer=timer, stacks=stacks, source=frame.source, delay=delay, hidden=hidden
+        )
 
 
 def _end(play: Play, frame: Frame, step: Step) -> None:

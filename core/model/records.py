@@ -8,6 +8,7 @@ DamageKind = Literal["bashing", "lethal", "aggravated"]
 DAMAGE_KINDS: tuple[DamageKind, ...] = ("bashing", "lethal", "aggravated")
 Scope = Literal["round", "fight", "scene", "night", "story"]
 TimerKind = Literal["turns", "seconds", "start-of", "end-of", "round", "fight", "scene", "night", "story"]
+HealthStyle = Literal["boxes", "words", "none"]
 Params = dict[str, int | str]
 
 NINE_IN_THE_EVENING = 21 * 3600
@@ -30,6 +31,17 @@ class Chronicle(Record):
     serial: int
     options: dict[str, bool] = {}
     numbered: dict[str, int] = {}
+    # How the players' screen shows health.
+    players_health: HealthStyle = "boxes"
+    others_health: HealthStyle = "none"
+
+
+class Shown(Saved):
+    """What the Storyteller holds up to the players: a card, or the result of a roll by the combatant `who`."""
+
+    card: str = ""
+    who: int | None = None
+    result: str = ""
 
 
 class Reserve(Saved):
@@ -50,6 +62,7 @@ class Scene(Record):
     # Its place in the list, once that has been rearranged.
     rank: int | None = None
     reserves: tuple[Reserve, ...] = ()
+    shown: Shown | None = None
 
 
 class Zone(Record):
@@ -118,6 +131,8 @@ class Character(Record):
     ledger: tuple[LedgerLine, ...] = ()
     motive: str = ""
     secret: str = ""
+    # The name that the players know them by.
+    public: str = ""
     notes: str = ""
 
 
@@ -174,6 +189,7 @@ class Effect(Record):
     # The blows whose healing ends it; 0 never heals.
     ties: tuple[int, ...] = ()
     note: str = ""
+    hidden: bool = False
 
 
 class Fight(Record):

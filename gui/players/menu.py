@@ -1,8 +1,59 @@
+"""The ways in. The second window's code is loaded when it is first wanted."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QTimer
 from PySide6.QtWidgets import QWidget
 
+from core.commands import Command
 from gui.actions import Action
+from gui.popovers.base import at_point
 from gui.session import Session
+
+if TYPE_CHECKING:
+    from gui.players.projector import Projector
+
+NAME = "projector"
+
+
+def projector(session: Session, near: QWidget) -> "Projector":
+    """It belongs to the main window, and so outlives the screen of one chronicle."""
+    from gui.players.projector import Projector
+
+    found = near.window().findChild(Projector) or Projector(near.window())
+    found.setObjectName(NAME)
+    found.follow(session)
+    return found
+
+
+def hold_up(session: Session, near: QWidget, command: Command) -> None:
+    projector(session, near).hold_up(command)
+
+
+def _take_over(session: Session, parent: QWidget) -> None:
+    if parent.window().findChild(QObject, NAME):
+        projector(session, parent)
+
+
+def _open_controls(session: Session, parent: QWidget) -> None:
+    from gui.players.controls import PlayersPopover
+
+    anchor = at_point(parent.mapToGlobal(QPoint(parent.width() // 3, parent.height() // 14)))
+    PlayersPopover(session, parent, projector(session, parent)).open_at(anchor)
 
 
 def actions(session: Session, parent: QWidget) -> list[Action]:
-    return []
+    # The parent is not in its window yet.
+    QTimer.singleShot(0, parent, partial(_take_over, session, parent))
+    return [
+        Action("players", "Players' screen…", partial(_open_controls, session, parent), "Shift+F3", "users", "players"),
+        Action(
+            "blank",
+            "Blank the players' screen, or bring it back",
+            lambda: projector(session, parent).toggle_blank(),
+            "F3",
+            "eye-off",
+            "players",
+        ),
+    ]

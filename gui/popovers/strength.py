@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from core.commands import Adjust, Apply, Batch, End, SetCounter, Spare, TakeAction
-from core.views import effects, sheet
+from core.views import effects, players, sheet
 from core.views.effects import Chip
 from gui.popovers.base import Popover
 from gui.popovers.timer import TimerPicker
 from gui.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Stepper
+from gui.widgets.controls import Button, Field, Stepper, Switch
 from gui.widgets.layout import Flow, row, rule
 from gui.widgets.params import ParamForm
 
@@ -40,6 +40,7 @@ class StrengthPopover(Popover):
         self.params = ParamForm(self._form.params, self._form.values)
         self.params.changed.connect(self._send_changes)
         self._stacks: int | None = None
+        self._hidden: bool | None = None
         self._amend = dropped is not None
         self.controls = self.params.controls
         self.top.insertWidget(
@@ -62,6 +63,9 @@ class StrengthPopover(Popover):
             if not dropped:
                 self.body.addWidget(self.note)
             self.timer.setVisible(not self._form.instant)
+            if self._effects:
+                hidden = players.all_hidden(session.table, self._effects)
+                self.body.addWidget(Switch("Hidden from the players", hidden, self._set_hidden))
         buttons = [self._action_button(name, label) for name, label in ([] if dropped else self._form.actions)]
         if self._effects and not dropped:
             buttons.append(Button("End it", lambda: self.finish(End(self._effects)), "small"))
@@ -89,13 +93,17 @@ class StrengthPopover(Popover):
         self._stacks = stacks
         self._send_changes()
 
+    def _set_hidden(self, hidden: bool) -> None:
+        self._hidden = hidden
+        self._send_changes()
+
     def _send_changes(self) -> None:
         values = {param.name: self.params.values[param.name] for param in self._form.params}
         lasts = self.timer.lasts
         command = (
-            replace(self._dropped, params=values, lasts=lasts, stacks=self._stacks)
+            replace(self._dropped, params=values, lasts=lasts, stacks=self._stacks, hidden=self._hidden)
             if self._dropped
-            else Adjust(self._effects, values, lasts, self._stacks, self.note.text())
+            else Adjust(self._effects, values, lasts, self._stacks, self.note.text(), self._hidden)
         )
         reply = self.do(command, self._amend)
         self._amend |= bool(reply.changes)

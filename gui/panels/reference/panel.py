@@ -4,10 +4,11 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
-from core.commands import DropCard, MarkCard
+from core.commands import DropCard, MarkCard, ShowCard
 from core.views import reference
 from core.views.reference import CardView
 from gui import dragging, placing, theme
+from gui.players.menu import hold_up
 from gui.popovers.base import on_screen
 from gui.session import Session
 from gui.theme import icons
@@ -66,7 +67,8 @@ class Reference(QWidget):
         self.put = Button("", self._open_targets, "flat", "circle-plus", "Bring it into play")
         self.write = Button("", self._open_changes, "flat", "pencil", "Notes, rulings and copies")
         self.pin = Button("", self._toggle_pin, "flat", "pin", "Pin this card")
-        self._heading = frame(row(self.title, self.back, self.put, self.write, self.pin, gap=0))
+        self.share = Button("", self._share, "flat", "users", "Show this card to the players")
+        self._heading = frame(row(self.title, self.back, self.put, self.share, self.write, self.pin, gap=0))
         self.note, self.page = Field("Your note on this card", "Your note"), Field("Page in your book", "page", 54)
         self.note.editingFinished.connect(self._save_note)
         self.page.editingFinished.connect(self._save_note)
@@ -152,6 +154,10 @@ class Reference(QWidget):
             menu = Menu(self)
             placing.add_targets(menu, self._session, self, self.view.id, self.put.below())
             menu.open_at(self.put.below())
+
+    def _share(self) -> None:
+        if self.view:
+            hold_up(self._session, self, ShowCard(self.view.id))
 
     def _toggle_pin(self) -> None:
         if self.view:

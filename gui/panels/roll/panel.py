@@ -3,9 +3,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from core.commands import DropTally, PoolRequest, Roll
+from core.commands import DropTally, PoolRequest, Roll, ShowRoll
 from core.views import Preset, numbers, scene
 from gui.panels.roll import situation
+from gui.players.menu import hold_up
 from gui.session import Session
 from gui.widgets import text
 from gui.widgets.controls import Button, Menu, Picker, Stepper
@@ -81,7 +82,11 @@ class RollPanel(QFrame):
         self.foot = PoolFoot(session, "Roll", self.roll)
         self.foot.changed.connect(self.refresh)
 
-        heading = row(self.who, self.mode)
+        self._last_roll: ShowRoll | None = None
+        self.share = Button("", self._share, "small", "users", "Show the last roll to the players")
+        self.share.setEnabled(False)
+
+        heading = row(self.who, self.mode, self.share)
         heading.setStretch(0, 1)
         heading.setStretch(1, 1)
         against = row(text.label("Against", "muted", 12), self.rival, self.rival_difficulty)
@@ -95,7 +100,7 @@ class RollPanel(QFrame):
         )
         self.setLayout(column(scrolling(frame(upper)), self.foot, margins=10))
         self.rival_difficulty.setHidden(not self.choices.splits)
-        for widget in () if session.heading.has_dice else (self.mode, *self._term_buttons):
+        for widget in () if session.heading.has_dice else (self.mode, self.share, *self._term_buttons):
             widget.hide()
         self.refresh()
         session.changed.connect(self.refresh)
@@ -149,6 +154,10 @@ class RollPanel(QFrame):
         situation.fill(menu, self.choices, self._request, self._change)
         menu.open_at(self.situation.below())
 
+    def _share(self) -> None:
+        if self._last_roll:
+            hold_up(self._session, self, self._last_roll)
+
     def roll(self) -> None:
         mode, request = self.mode.currentData(), self._request
         command = Roll(
@@ -164,6 +173,8 @@ class RollPanel(QFrame):
         reply = self._session.do(command)
         if reply.ok:
             self.foot.show_outcome(reply)
+            self._last_roll = ShowRoll.of(command.who, reply.data)
+            self.share.setEnabled(True)
             # Willpower is for one roll, and a split turn goes on to its next action.
             more = request.nth < request.actions
             split = (request.actions, request.nth + 1) if more else (1, 1)

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QWidget
 
 from core import commands as c
-from core.views import effects, powers, tracker
+from core.views import effects, players, powers, tracker
 from core.views.tracker import Row
 from gui import placing
 from gui.popovers.base import at_point
@@ -23,6 +23,11 @@ def rename(session: Session, near: QWidget, row: Row, who: tuple[int, ...], posi
     member = next((one for one in row.members if (one.id,) == who), None)
     ref, name = (member.id, member.name) if member else (row.ref, row.name.rpartition(" ×")[0] or row.name)
     NamePopover(session, near, "Rename", name, partial(c.Rename, ref)).ask(at_point(position))
+
+
+def name_in_public(session: Session, near: QWidget, who: tuple[int, ...], position: QPoint) -> None:
+    title, name = "The name that the players see (empty: the true one)", players.public_name(session.table, who[0])
+    NamePopover(session, near, title, name, lambda typed: c.Set(who, {"public": typed})).ask(at_point(position))
 
 
 def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], position: QPoint) -> None:
@@ -63,6 +68,7 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     out = all(member.out for member in row.members if member.id in who)
     add(menu, "Out of the fight", c.Set(who, {"out": int(not out)}), out, "O")
     add(menu, "Hidden from the players", c.Set(who, {"hidden": int(not row.hidden)}), row.hidden)
+    menu.add("Name for the players…", partial(name_in_public, session, near, who, position))
     add(menu, "Spared the scene's effects", c.Set(who, {"exempt": int(not row.exempt)}), row.exempt)
     add(menu, "Remove", c.Remove(who), keys="Del")
     menu.open_at(position)

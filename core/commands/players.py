@@ -1,0 +1,63 @@
+"""Choosing what the players' screen shows."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from core.commands.base import Command
+from core.engine.play import Play
+from core.model.names import counted, pick
+from core.model.records import Shown
+
+HEALTH_STYLES = {"boxes": "as boxes", "words": "in words", "none": "not at all"}
+
+
+class ShowHealth(Command):
+    """For player characters, or for all others."""
+
+    of_players: bool
+    style: str
+
+    def run(self, play: Play) -> None:
+        style = pick(self.style, [(one, one) for one in HEALTH_STYLES], "way to show health")
+        play.update(play.chronicle, **{"players_health" if self.of_players else "others_health": style})
+        play.say(f"The players see {'their own' if self.of_players else 'others’'} health {HEALTH_STYLES[style]}.")
+
+
+class ShowCard(Command):
+    card: str
+
+    def run(self, play: Play) -> None:
+        card = play.card(self.card)
+        play.update(play.scene, shown=Shown(card=card.id))
+        play.say("The players are shown ", card, ".")
+
+
+class ShowRoll(Command):
+    """It holds numbers only, as the words of the log name people and pools."""
+
+    who: int | None
+    successes: int
+    outcome: str
+    faces: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, who: int | None, data: Mapping[str, object]) -> Self:
+        """From the data of a roll's reply."""
+        successes, faces = data["successes"], data["faces"]
+        assert isinstance(successes, int)
+        assert isinstance(faces, list)
+        return cls(who, successes, str(data["outcome"]), tuple(faces))
+
+    def run(self, play: Play) -> None:
+        told = counted(self.successes, *play.rules.success_words) if self.successes else self.outcome.capitalize()
+        told += ", exceptional" * (self.outcome == "exceptional")
+        result = f"{told}\n{' '.join(map(str, self.faces))}".strip()
+        play.update(play.scene, shown=Shown(who=self.who, result=result))
+        play.say(f"The players are shown a roll: {told}.")
+
+
+class ShowNothing(Command):
+    def run(self, play: Play) -> None:
+        if play.scene.shown:
+            play.update(play.scene, shown=None)
+            play.say("What the players were shown is put away.")

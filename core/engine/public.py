@@ -1,0 +1,191 @@
+"""All that the players may know. It is built from chosen fields, never from the log or the Storyteller's chips."""
+
+import re
+from typing import NamedTuple
+
+from core.engine import bearing, effects, health, order, points, roster, turns
+from core.engine.order import Slot
+from core.engine.play import Play
+from core.model.names import LONGEST_NAME
+from core.model.records import Character, Combatant, Effect, Zone
+from core.packs import pages
+
+MARKS = {"": ".", "bashing": "/", "lethal": "X", "aggravated": "*"}
+SOMEONE = "Someone"
+
+
+class Health(NamedTuple):
+    boxes: tuple[str, ...] = ()
+    words: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.words or "".join(MARKS[kind] for kind in self.boxes)
+
+
+class PublicRow(NamedTuple):
+    name: str
+    up: bool
+    gone: bool
+    health: tuple[Health, ...]
+    effects: tuple[str, ...]
+
+
+class Exhibit(NamedTuple):
+    title: str
+    lines: tuple[str, ...]
+    is_roll: bool = False
+
+
+class PublicView(NamedTuple):
+    round: str = ""
+    up: str = ""
+    next: str = ""
+    hazards: tuple[str, ...] = ()
+    rows: tuple[PublicRow, ...] = ()
+    exhibit: Exhibit | None = None
+
+    @property
+    def text(self) -> str:
+        lines = [self.round, self.up, self.next, *self.hazards]
+        lines += [" · ".join([row.name, *(one.text for one in row.health), *row.effects]) for row in self.rows]
+        lines += [self.exhibit.title, *self.exhibit.lines] if self.exhibit else []
+        return "\n".join(filter(None, lines))
+
+
+def view(play: Play) -> PublicView:
+    seen = [slot for slot in order.slots(play) if _seen(slot)]
+    up, following = _turn(play, seen)
+    firsts = [slot for slot in seen if not slot.extra]
+    return PublicView(
+        round=f"{play.rules.round_word} {play.fight.round}" if play.fight else "",
+        up=f"Up: {_slot_name(play, up)}" if up else "",
+        next=f"Next: {_slot_name(play, following)}" if following else "",
+        hazards=_hazards(play),
+        rows=tuple(_row(play, slot, up is not None and slot.id == order.slot_id(up.lead)) for slot in firsts),
+        exhibit=_exhibit(play),
+    )
+
+
+def _seen(slot: Slot) -> list[Combatant]:
+    return [who for who in slot.members if not who.hidden]
+
+
+def _turn(play: Play, seen: list[Slot]) -> tuple[Slot | None, Slot | None]:
+    """On a hidden turn the one before stays up, or the round's first is up early: a gap would give it away."""
+    if play.fight is None or order.active(play) is None:
+        return None, None
+    by_id = {slot.id: slot for slot in seen}
+    coming = [slot for slot in turns.upcoming(play) if slot.id in by_id]
+    past = [by_id[one] for one in (*play.fight.done, play.fight.active) if one in by_id]
+    up = past[-1] if past else coming.pop(0) if coming else None
+    able = [
+        slot
+        for slot in (*coming, *seen)
+        if slot in coming or not slot.extra
+        if not all(health.gone(play, who) for who in _seen(slot))
+    ]
+    return up, next(iter(able), None)
+
+
+def _name(play: Play, who: Combatant) -> str:
+    return play.sheet(who).public or play.name(who)
+
+
+def _slot_name(play: Play, slot: Slot) -> str:
+    """A group's own name may tell who or how many are in it."""
+    seen = _seen(slot)
+    if len(slot.members) == 1:
+        return _name(play, seen[0])
+    stems = dict.fromkeys(play.sheet(who).public or re.sub(r" \d+$", "", play.name(who)) for who in seen)
+    return ", ".join(stems) + f" ×{len(seen)}" * (len(seen) > 1 and len(stems) == 1)
+
+
+def _stand_ins(play: Play) -> dict[str, str]:
+    """Each name that the players may not read, with what they read instead."""
+    seen = {who.character for who in play.combatants if not who.hidden}
+    found = {}
+    for sheet in play.all(Character):
+        if sheet.public or sheet.id not in seen:
+            for name in (sheet.name, sheet.name[: LONGEST_NAME // 2]):
+                found[name.lower()] = sheet.public if sheet.id in seen else SOMEONE
+    return found
+
+
+def _masked(play: Play, text: str) -> str:
+    """For the names of zones and effects, which may be made from a character's."""
+    names = play.remember("stand-ins", lambda: _stand_ins(play))
+    found = sorted((name for name in names if name in text.lower()), key=len, reverse=True)
+    if not found:
+        return text
+    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, found))})(?!\w)"
+    return re.sub(pattern, lambda match: names.get(match[0].lower(), SOMEONE), text, flags=re.IGNORECASE)
+
+
+def _told(play: Play, host: int) -> list[Effect]:
+    return [effect for effect in play.effects_on(host) if not effect.hidden and not effect.delay]
+
+
+def _effect_name(play: Play, effect: Effect) -> str:
+    card = play.card(effect.card, effect.name)
+    name = _masked(play, card.name) if card.game == "own" else card.name
+    return name + f" ×{effect.stacks}" * (effect.stacks > 1)
+
+
+def _hazards(play: Play) -> tuple[str, ...]:
+    found = []
+    for place in roster.all_places(play):
+        # A zone that a power made is named after the power and its user.
+        conjured = any(place.name.endswith(f"'s {effect.name}") for effect in play.effects_on(place.id))
+        where = f"{_masked(play, place.name)}: " if isinstance(place, Zone) and not conjured else ""
+        for effect in _told(play, place.id):
+            settings = ", ".join(effects.settings(play.card(effect.card, effect.name), effect.params))
+            found.append(where + _effect_name(play, effect) + f" ({settings})" * bool(settings))
+    return tuple(found)
+
+
+def _row(play: Play, slot: Slot, up: bool) -> PublicRow:
+    seen = _seen(slot)
+    here = [who for who in seen if not health.gone(play, who)]
+    names = [
+        _effect_name(play, effect)
+        for who in here
+        for effect in _told(play, who.character)
+        if not bearing.immune(play, who, play.card(effect.card, effect.name))
+    ]
+    tracks = tuple(track for who in here if (track := _health(play, who)).text)
+    return PublicRow(_slot_name(play, slot), up, not here, tracks, tuple(dict.fromkeys(names)) if here else ("out",))
+
+
+def _health(play: Play, who: Combatant) -> Health:
+    sheet = play.sheet(who)
+    style = play.chronicle.players_health if sheet.pc else play.chronicle.others_health
+    if style == "none" or sheet.paper:
+        return Health()
+    if resource := play.rules.health_resource:
+        if style == "boxes":
+            return Health(words=health.track(play, who))
+        most = points.most(play, who, resource)
+        lost = most - points.left(play, who, resource)
+        if points.unknown(play, who, resource):
+            return Health(words="hurt" if lost else "unhurt")
+    else:
+        most, lost = health.boxes(play, who), len(sheet.wounds)
+        if style == "boxes":
+            return Health((*(wound.kind for wound in sheet.wounds), *[""] * (most - lost)))
+    if play.rules.state(play, who) != "ok":
+        return Health(words="down")
+    return Health(words="unhurt" if lost <= 0 else "hurt" if lost * 2 <= most else "badly hurt")
+
+
+def _exhibit(play: Play) -> Exhibit | None:
+    if (shown := play.scene.shown) is None:
+        return None
+    if not shown.card:
+        who = next((one for one in play.combatants if one.id == shown.who and not one.hidden), None)
+        return Exhibit(f"{_name(play, who)} rolls" if who else "A roll", tuple(shown.result.splitlines()), True)
+    card = play.card(shown.card)
+    page = pages.page(card, play.library, [name for name in play.rules.options if play.option(name)])
+    texts = [card.name, *filter(None, page.text().splitlines())]
+    title, *lines = [_masked(play, text) for text in texts] if card.game == "own" else texts
+    return Exhibit(title, tuple(lines))

@@ -1,0 +1,73 @@
+"""The Storyteller's controls for the players' screen."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication, QImageReader
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.commands import ShowHealth
+from core.views import players
+from gui.players.projector import Projector
+from gui.popovers.base import Popover
+from gui.session import Session
+from gui.widgets import text
+from gui.widgets.controls import Button, Choice, Menu, Switch
+from gui.widgets.layout import row, rule
+
+STYLES = (("boxes", "Boxes"), ("words", "Words"), ("none", "Not shown"))
+HINT = (
+    "Show a card or a roll with the button of two people beside it. "
+    "Hide or rename a combatant in their row's menu, and hide an effect by clicking its chip."
+)
+
+
+class PlayersPopover(Popover):
+    def __init__(self, session: Session, near: QWidget, projector: Projector) -> None:
+        super().__init__(session, near, "Players' screen", 370)
+        self._projector = projector
+        self.power = Button("Open it", self._toggle, "primary")
+        self.displays = Button("Fill a display ▾", self._open_displays)
+        self.blank = Switch("Blank", False, lambda _: projector.toggle_blank())
+        self.body.addLayout(row(self.power, self.displays, None, self.blank))
+        self.health: dict[bool, Choice] = {}
+        for of_players, label in ((True, "Players' health"), (False, "Others' health")):
+            choice = self.health[of_players] = Choice(STYLES, players.health_style(session.table, of_players))
+            choice.setAccessibleName(label)
+            choice.chosen.connect(partial(self._set_health, of_players))
+            self.body.addLayout(row(text.label(label, "muted", 12), None, choice))
+        self.body.addWidget(rule())
+        picture = Button("Show a picture…", self._browse, "small")
+        self.body.addLayout(row(picture, Button("Put away what is shown", projector.put_away, "small"), None))
+        self.body.addWidget(text.label(HINT, "muted", 12, wrap=True))
+        projector.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        words = "Close it" if self._projector.window.isVisible() else "Open it"
+        self.power.setText(words)
+        self.power.setAccessibleName(words)
+        self.blank.setChecked(self._projector.window.blank)
+
+    def _toggle(self) -> None:
+        if self._projector.window.isVisible():
+            self._projector.close()
+        else:
+            self._projector.open()
+
+    def _set_health(self, of_players: bool, style: str) -> None:
+        self.do(ShowHealth(of_players, style))
+
+    def _open_displays(self) -> None:
+        menu = Menu(self)
+        for number, display in enumerate(QGuiApplication.screens(), 1):
+            name = f"{number}: {display.name() or 'Display'}" + " (this one)" * (display is self.screen())
+            menu.add(name, partial(self._projector.open, display))
+        menu.open_at(self.displays.below())
+
+    def _browse(self) -> None:
+        projector = self._projector
+        kinds = " ".join(f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats())
+        chosen, _ = QFileDialog.getOpenFileName(self.window(), "Show a picture", "", f"Pictures ({kinds})")
+        if chosen:
+            projector.show_picture(Path(chosen))

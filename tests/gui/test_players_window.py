@@ -1,0 +1,84 @@
+from driver import choose, click, fill, named, press, right_click, settle
+from PySide6.QtGui import QColor, QImage
+
+from core.views import effects
+from gui.players.projector import Projector
+from gui.popovers.base import on_screen
+from gui.popovers.strength import open_chip
+from gui.widgets.controls import Switch
+
+
+def opened(fight):
+    press("Shift+F3")
+    click(named(fight.window, "Open it"))
+    fight.window.activateWindow()
+    settle()
+    press("Escape")
+    return fight.window.findChild(Projector)
+
+
+def test_it_follows_the_fight_blanks_and_closes_with_the_main_window(fight):
+    window = opened(fight).window
+    assert window.view.up == "Up: Mara Voss"
+    press("Space")
+    assert window.view.next != window.view.up != "Up: Mara Voss"
+    press("F3")
+    assert window.grab().toImage().pixelColor(60, 200) == QColor("black")
+    assert window.accessibleDescription() == ""
+    fight.window.close()
+    assert not window.isVisible()
+
+
+def test_hiding_and_naming_by_mouse(fight):
+    window = opened(fight).window
+    right_click(fight.spot("Mara Voss"))
+    choose("Name for the players…")
+    fight.window.activateWindow()
+    settle()
+    fill(fight.popover.field, "The nurse")
+    press("Return")
+    assert window.view.up == "Up: The nurse"
+    fight.given("apply deafened to scene")
+    assert "Deafened" in window.view.text
+
+    session = fight.window.table_screen.session
+    open_chip(session, fight.window, effects.places(session.table)[0].chips[-1], on_screen(fight.search))
+    settle()
+    next(one for one in fight.popover.findChildren(Switch) if one.text() == "Hidden from the players").click()
+    assert "Deafened" not in window.view.text
+
+
+def test_showing_a_card_a_roll_and_a_picture(fight, tmp_path):
+    projector = opened(fight)
+    window = projector.window
+    fight.window.table_screen.session.show_card("cofd/blinded")
+    click(named(fight.window, "Show this card to the players"))
+    assert window.view.exhibit.title == "Blinded"
+    panel = fight.side.pages["Roll"]
+    fill(panel.foot.result, "3")
+    click(panel.foot.go)
+    click(panel.share)
+    assert window.view.exhibit[:2] == ("Mara Voss rolls", ("3 successes",))
+    (tmp_path / "bad.png").write_text("words")
+    projector.show_picture(tmp_path / "bad.png")
+    assert "“bad.png” cannot be shown" in fight.message
+    picture = QImage(40, 40, QImage.Format.Format_RGB32)
+    picture.fill(QColor("green"))
+    picture.save(str(tmp_path / "map.png"))
+    projector.show_picture(tmp_path / "map.png")
+    assert window.grab().toImage().pixelColor(window.width() * 7 // 10, window.height() * 6 // 10) == QColor("green")
+    projector.put_away()
+    assert (window.picture, window.view.exhibit) == (None, None)
+
+
+def test_it_follows_a_new_screen_and_comes_back_from_a_lost_display(fight):
+    projector = opened(fight)
+    fight.window.create_chronicle("cofd", "Other")
+    settle()
+    fight.window.table_screen.session.do("add Ivo")
+    assert projector.window.blank
+    assert projector.window.view.text == "Ivo"
+    projector.window.move(9000, 9000)
+    projector.unplugged()
+    settle()
+    assert fight.window.screen().geometry().intersects(projector.window.geometry())
