@@ -48,7 +48,7 @@ def _update(play: Play, old: Character, template: Character) -> str:
         name: {**getattr(old, name), **getattr(template, name)}
         for name in ("traits", "words", "pools", "counters", "weapons")
     }
-    merged |= {name: getattr(template, name) or getattr(old, name) for name in ("motive", "secret")}
+    merged |= {name: getattr(template, name) or getattr(old, name) for name in ("motive", "secret", "public")}
     kept = {name: getattr(old, name) for name in (*LIVED, "ready", "worn", "immunities") if getattr(old, name)}
     new = play.put(template.but(id=old.id, pc=old.pc or template.pc, notes=notes, **merged, **kept))
     here = next((who for who in play.combatants if who.character == old.id), None)

@@ -38,14 +38,14 @@ def test_hiding_and_naming_by_mouse(fight):
     fill(fight.popover.field, "The nurse")
     press("Return")
     assert window.view.up == "Up: The nurse"
-    fight.given("apply deafened to scene")
-    assert "Deafened" in window.view.text
+    fight.given("apply earthquake to scene")
+    assert "Earthquake" in window.view.text
 
     session = fight.window.table_screen.session
     open_chip(session, fight.window, effects.places(session.table)[0].chips[-1], on_screen(fight.search))
     settle()
     next(one for one in fight.popover.findChildren(Switch) if one.text() == "Hidden from the players").click()
-    assert "Deafened" not in window.view.text
+    assert "Earthquake" not in window.view.text
 
 
 def test_showing_a_card_a_roll_and_a_picture(fight, tmp_path):

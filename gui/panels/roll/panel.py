@@ -159,7 +159,7 @@ class RollPanel(QFrame):
             hold_up(self._session, self, self._last_roll)
 
     def roll(self) -> None:
-        mode, request = self.mode.currentData(), self._request
+        who, mode, request = self._who, self.mode.currentData(), self._request
         command = Roll(
             self._who,
             self.request,
@@ -173,7 +173,7 @@ class RollPanel(QFrame):
         reply = self._session.do(command)
         if reply.ok:
             self.foot.show_outcome(reply)
-            self._last_roll = ShowRoll.of(command.who, reply.data)
+            self._last_roll = ShowRoll.of(who, reply.data)
             self.share.setEnabled(True)
             # Willpower is for one roll, and a split turn goes on to its next action.
             more = request.nth < request.actions

@@ -114,3 +114,11 @@ def test_health_in_points(tmp_path, style):
     with Table.create(tmp_path / "a.chronicle", "ap") as table:
         given(table, "add Rook hp=10", "damage Rook 6", c.ShowHealth(False, style))
         assert seen(table) == {"boxes": "Rook · 4/10", "words": "Rook · badly hurt"}[style]
+
+
+def test_a_shown_card_that_is_gone_leaves_the_rest(ambush):
+    before = seen(ambush)
+    given(ambush, c.Improvise("Smoke", ("scene",)))
+    card = effects.places(ambush)[0].chips[0].card
+    given(ambush, "end smoke on scene", c.ShowCard(card), c.DropCard(card))
+    assert seen(ambush).startswith(before)
