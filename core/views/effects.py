@@ -105,6 +105,8 @@ def chip_text(play: Play, card: Card, frame: Frame) -> str:
         pieces.append(signed(penalty))
     if effect and effect.timer and effect.timer.kind not in ("scene", "fight"):
         pieces.append(effects.timer_text(play, effect.timer))
+    if effect and effect.hidden:
+        pieces.append("hidden")
     return " · ".join(pieces)
 
 
