@@ -2,12 +2,16 @@
 
 from html import escape
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from core.views import Line, plain
 from core.views.reference import CardView, Listing
 from gui import theme
 from gui.theme import px
 from gui.widgets import text
+
+if TYPE_CHECKING:
+    from core.views.board_tiles import Tile
 
 SHORT_VALUE = 18
 
@@ -59,6 +63,39 @@ def card(view: CardView) -> str:
     if view.book_text:
         pieces += [_caption("From your book"), *(_paragraph(escape(line)) for line in view.book_text.splitlines())]
     return "".join(pieces)
+
+
+def _grid(rows: list[tuple[Line, ...]]) -> str:
+    lines = []
+    for index, (name, *values) in enumerate(rows):
+        style = f"white-space:nowrap;padding-left:{px(5)}px;" + f"color:{theme.colors.muted}" * (not index)
+        cells = "".join(f'<td align="right" style="{style}">{text.markup(value)}</td>' for value in values)
+        lines.append(f"<tr><td>{text.markup(name)}</td>{cells}</tr>")
+    return f'<table width="100%" cellspacing="0" cellpadding="{px(1)}">{"".join(lines)}</table>'
+
+
+def tile(view: "Tile") -> str:
+    c, pieces = theme.colors, []
+    if plain(view.summary):
+        pieces.append(_paragraph(text.markup(view.summary), f"color:{c.muted};font-style:italic"))
+    if view.note:
+        pieces.append(_paragraph(text.colored(view.note, c.gold)))
+    for block in view.blocks:
+        pieces.append(_caption(block.title))
+        if block.rows:
+            pieces.append(_table(block.rows) if view.card else _grid(block.rows))
+        pieces += [_paragraph(text.markup(line)) for line in block.paragraphs]
+    return "".join(pieces)
+
+
+def results(listings: list[Listing]) -> str:
+    muted = theme.colors.muted
+    found = [
+        _paragraph(f"{text.link(one.name, one.card)} {text.colored(f'· {one.game}', muted)}<br>{escape(one.summary)}")
+        + _paragraph("&nbsp;", f"font-size:{px(3)}px")
+        for one in listings
+    ]
+    return "".join(found) or _paragraph(text.colored("No card fits those words. Try fewer, or browse a shelf.", muted))
 
 
 def shelf(listings: list[Listing]) -> str:

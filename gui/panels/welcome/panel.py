@@ -3,14 +3,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from core.views import scene
 from gui import theme
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.controls import Button, Field
-from gui.widgets.layout import column, frame, row
+from gui.widgets.layout import column, discard, frame, row
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ def _card(title: str, about: str, *controls: QWidget) -> QFrame:
     heading = text.label(title)
     heading.setFont(theme.font(26, display=True))
     card = frame(column(heading, text.label(about, "muted", wrap=True), None, *controls, gap=8, margins=20), "card")
-    card.setFixedWidth(px(340))
+    card.setFixedWidth(px(325))
     return card
 
 
@@ -47,11 +47,15 @@ class Welcome(QFrame):
         self.new = {
             key: Button(f"New: {one.name}", partial(self._create, key)) for key, one in scene.editions().items()
         }
+        self.look_up = {
+            key: Button(f"Rules: {one.name}", partial(self._look_up, key)) for key, one in scene.editions().items()
+        }
         cards = row(
             _card(
                 "Have a look", "A fight that is already under way. Nothing in it can be broken.", *self.samples.values()
             ),
             _card("Run your own", "Names are all that it needs. It saves itself.", self.name, *self.new.values()),
+            _card("Look things up", "Tables side by side, and a search. No chronicle is made.", *self.look_up.values()),
             gap=14,
         )
         links = [Button(path.stem, partial(doors.open, path), "flat", "book-open", str(path)) for path in recent[:4]]
@@ -64,7 +68,20 @@ class Welcome(QFrame):
         page.addLayout(cards)
         page.addSpacing(px(14))
         page.addLayout(column(*links, gap=0))
-        self.setLayout(column(None, row(None, page, None), None, margins=(0, 0, 0, 50)))
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(frame(column(None, row(None, page, None), None, margins=(0, 0, 0, 50))))
+
+    def _look_up(self, edition: str) -> None:
+        from gui.board.alone import board_alone
+
+        board = board_alone(edition, self._come_back)
+        self._pages.setCurrentIndex(self._pages.addWidget(board))
+        board.search.setFocus()
+
+    def _come_back(self) -> None:
+        board = self._pages.currentWidget()
+        self._pages.setCurrentIndex(0)
+        discard(board)
 
     def _create(self, game: str) -> None:
         self._doors.create(game, self.name.text().strip() or "My chronicle")
