@@ -24,7 +24,7 @@ LISTING = r"HKCU\Software\Microsoft\Windows\CurrentVersion\Uninstall\Nightscreen
 OWN_PATH = r"%USERPROFILE%\bin;C:\Other tools"
 FIGHT = "new scene Dock\nadd Dee pc dexterity=3 wits=2 athletics=1\nzone Ramp\nmove Dee to Ramp\n"
 # Measured from the window's corner, for the chronicle that FIGHT makes.
-ICE, RAMP = (108, 400), (800, 95)
+ICE, RAMP = (108, 400), (670, 95)
 MOVES = 10
 
 
