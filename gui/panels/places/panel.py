@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QResizeEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -110,11 +111,19 @@ class PlaceBox(QWidget):
         self.show_place(view)
         session.aim_changed.connect(self.update)
 
+    def _fit_title(self) -> None:
+        room, metrics = self.width() - px(46), self._title.fontMetrics()
+        self._title.setText(metrics.elidedText(self.accessibleName(), Qt.TextElideMode.ElideRight, room))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_title()
+
     def show_place(self, view: PlaceView) -> None:
         self.view = view
         pieces = [view.name, *["sheltered"] * view.sheltered, *[f"{view.present} here"] * view.is_zone]
-        self._title.setText(" · ".join(pieces))
-        self.setAccessibleName(self._title.text())
+        self.setAccessibleName(" · ".join(pieces))
+        text.tip(self._title, self.accessibleName())
+        self._fit_title()
         self._hint.setHidden(bool(view.chips))
         clear(self._chips)
         for chip in view.chips:
