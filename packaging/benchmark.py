@@ -1,23 +1,39 @@
-"""Times start-up against a bare PySide6 window, and a gesture from click to saved and repainted.
+"""Prints each figure of docs/speed.md beside its baseline, from the same run.
 
-Run it on a quiet machine with a screen (Xvfb will do): .venv/bin/python packaging/benchmark.py
+Run it on a quiet Linux machine with a screen (Xvfb will do): .venv/bin/python packaging/benchmark.py
 """
 
 import os
+import shutil
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager
+from functools import partial
+from itertools import cycle, islice
 from pathlib import Path
 
+import icepool
+from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
+
+from core import Table
 from core.commands import Damage, Heal, Next
+from core.dice.again import AgainPool
 from core.samples import create_sample
 from gui import application
+from gui.screen import Screen
 from gui.window import Window
 
-STARTS = 15
-GESTURES = 300
+STARTS = 9
+GESTURES = 150
+ROUTINE = (Damage(("Dee",), 1), Heal(("Dee",), 1), Next())
+QUERIES = ("grapple", "blizzard", "presence 2", "on fire", "knokced down", "autofire")
 BARE_WINDOW = """
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QLabel
@@ -33,46 +49,170 @@ window.resize(1366, 768)
 window.show()
 application.exec()
 """
+# Run from a small process of its own, because a child's peak starts from its parent's size.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
-def seconds_to_run(arguments: list[str]) -> float:
+def report(figure: str, ours: float, baseline: float, unit: str = "ms") -> None:
+    print(f"| {figure} | {ours:.3g} {unit} | {baseline:.3g} {unit} | {ours / baseline:.2f}× |", flush=True)
+
+
+def milliseconds(work: Callable[[], object]) -> float:
     started = time.perf_counter()
-    subprocess.run([sys.executable, *arguments], check=True)
-    return time.perf_counter() - started
+    work()
+    return (time.perf_counter() - started) * 1000
 
 
-def time_start_up(sample: Path) -> None:
-    calls = (["-c", BARE_WINDOW], ["-m", "gui.launch", str(sample), "--quit-after-paint"])
-    runs = [[seconds_to_run(call) for call in calls] for _ in range(STARTS + 1)][1:]
-    bare, ours = (statistics.median(times) for times in zip(*runs, strict=True))
-    print(f"Start-up, median of {STARTS}: {ours * 1000:.0f} ms; bare window {bare * 1000:.0f} ms; {ours / bare:.2f}×")
+def until_painted(works: Iterable[Callable[[], object]]) -> list[float]:
+    QApplication.processEvents()
+    return [milliseconds(work) + milliseconds(QApplication.processEvents) for work in works]
 
 
-def time_gestures(sample: Path) -> None:
-    qt = application.start()
+def slow(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20)[-1]
+
+
+def start_up(sample: Path) -> None:
+    calls = (["-m", "gui.launch", str(sample), "--quit-after-paint"], ["-c", BARE_WINDOW])
+    starts = [partial(subprocess.run, [sys.executable, *call], check=True) for call in calls]
+    runs = [[milliseconds(start) for start in starts] for _ in range(STARTS + 1)][1:]
+    ours, bare = map(statistics.median, zip(*runs, strict=True))
+    report("Start to a painted fight of twelve", ours, bare)
+    ours, bare = (int(subprocess.check_output([sys.executable, "-c", PEAK, *call])) / 1024 for call in calls)
+    report("Peak memory", ours, bare, "MB")
+
+
+@contextmanager
+def opened(chronicle: Path) -> Iterator[Screen]:
     window = Window()
-    window.open(sample)
+    window.open(Path(shutil.copy(chronicle, chronicle.with_name("in use.chronicle"))))
     window.show()
+    QTest.qWaitForWindowExposed(window)
     assert window.table_screen
-    session = window.table_screen.session
-    for line in ("apply ice to Ramp", "end poisoned on Mara", "option beaten-down=off"):
-        session.do(line)
-    times = []
-    for command in (Damage(("Dee",), 1), Heal(("Dee",), 1), Next()) * (GESTURES // 3):
-        qt.processEvents()
-        started = time.perf_counter()
-        session.do(command)
-        qt.processEvents()
-        times.append((time.perf_counter() - started) * 1000)
+    yield window.table_screen
     window.close()
-    median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
-    print(f"Gesture: median {median:.1f} ms, 95th percentile {slow:.1f} ms")
+
+
+def gestures(screen: Screen, count: int = GESTURES) -> list[float]:
+    def do(command: Damage | Heal | Next) -> None:
+        reply = screen.session.do(command)
+        assert reply.ok, reply.text
+
+    return until_painted(partial(do, command) for command in islice(cycle(ROUTINE), count))
+
+
+def commit_and_repaint(folder: Path) -> float:
+    table = QTableWidget(12, 6)
+    table.resize(1366, 768)
+    for cell in range(72):
+        table.setItem(*divmod(cell, 6), QTableWidgetItem(f"Cell {cell}"))
+    table.show()
+    QTest.qWaitForWindowExposed(table)
+    with closing(sqlite3.connect(folder / "plain.sqlite")) as database:
+        database.execute("CREATE TABLE rows (text TEXT)")
+
+        def gesture() -> None:
+            with database:
+                database.execute("INSERT INTO rows VALUES ('a change')")
+            table.viewport().update()
+
+        times = until_painted([gesture] * GESTURES)
+    table.close()
+    return slow(times)
+
+
+def keystrokes(screen: Screen) -> list[float]:
+    times = []
+    for query in QUERIES * 2:
+        screen.search.clear()
+        times += until_painted(partial(QTest.keyClicks, screen.search, letter) for letter in query)
+    return times
+
+
+def with_history(chronicle: Path, steps: int) -> Path:
+    """The last step and its log lines, repeated."""
+    path = Path(shutil.copy(chronicle, chronicle.with_name(f"{steps}.chronicle")))
+    with closing(sqlite3.connect(path)) as database, database:
+        (last,) = database.execute("SELECT step FROM position").fetchone()
+        added = [(number, last) for number in range(last + 1, steps + 1)]
+        database.executemany("INSERT INTO steps SELECT ?, label, changes, crc FROM steps WHERE number = ?", added)
+        database.executemany("INSERT INTO log (step, scene, line) SELECT ?, scene, line FROM log WHERE step = ?", added)
+        database.execute("UPDATE position SET step = ?", (steps,))
+    return path
+
+
+def long_history(chronicle: Path) -> None:
+    opening, acting = [], []
+    for path in (with_history(chronicle, 50_000), with_history(chronicle, 5_000)):
+        opening.append(statistics.median(milliseconds(partial(reopen, path)) for _ in range(5)))
+        with opened(path) as screen:
+            acting.append(statistics.median(gestures(screen)))
+    report("A gesture at 50,000 steps, median", acting[0], acting[1])
+    report("Opening at 50,000 steps", opening[0], opening[1])
+
+
+def reopen(path: Path) -> None:
+    Table(path).close()
+
+
+def passing(chronicle: Path, span: str) -> float:
+    with Table(shutil.copy(chronicle, chronicle.with_name("waiting.chronicle"))) as table:
+        for line in ("stop", "wait 1 hour", "damage Dee 3 lethal"):
+            table.do(line)
+        times = []
+        for _ in range(9):
+            before = table.now.scene.clock
+            times.append(milliseconds(partial(table.do, f"wait {span}")))
+            assert table.now.scene.clock > before
+            assert not table.now.scene.waiting
+            table.undo()
+    return statistics.median(times)
+
+
+def icepool_odds() -> None:
+    die = icepool.Die([0])
+    for _ in range(5):
+        die = icepool.Die([1 + die if face == 10 else int(face >= 8) for face in range(1, 11)])
+    (20 @ die).clip(0, 5).probabilities()
+
+
+def idle_milliseconds() -> float:
+    loop = QEventLoop()
+    QTimer.singleShot(3000, loop.quit)
+    started = time.process_time()
+    loop.exec()
+    return (time.process_time() - started) * 1000
+
+
+def main(folder: Path) -> None:
+    sample = folder / "sample.chronicle"
+    with create_sample(sample, "cofd") as table:
+        for line in ("apply ice to Ramp", "end poisoned on Mara", "option beaten-down=off", "next"):
+            assert table.do(line).ok
+    print("| Figure | Nightscreen | Baseline | Ratio |\n|---|---|---|---|")
+    start_up(sample)
+    application.start()
+    baseline = commit_and_repaint(folder)
+    with opened(sample) as screen:
+        twelve = gestures(screen)
+        report("Gesture, 95th percentile", slow(twelve), baseline)
+        idle = idle_milliseconds()
+        report("Search keystroke, 95th percentile", slow(keystrokes(screen)), baseline)
+    with opened(sample) as screen:
+        assert screen.session.do("add Extra x108").ok
+        report("A gesture with 120 combatants, median", statistics.median(gestures(screen)), statistics.median(twelve))
+    long_history(sample)
+    odds = [min(milliseconds(work) for _ in range(5)) for work in (AgainPool(20).odds, icepool_odds)]
+    report("Exact odds for 20 dice", odds[0], odds[1])
+    report("Passing a year", passing(sample, "365 days"), passing(sample, "1 hour"))
+    print(f"\nProcessor time in three idle seconds: {idle:.1f} ms")
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["NIGHTSCREEN_HOME"] = scratch
-        path = Path(scratch) / "sample.chronicle"
-        create_sample(path, "cofd").close()
-        time_start_up(path)
-        time_gestures(path)
+        main(Path(scratch))
