@@ -1,0 +1,97 @@
+import json
+import re
+
+import pytest
+from driver import click, named, press, settle, shown
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QTextBrowser, QWidget
+
+from core.cast.library import CastLibrary
+from core.commands import Add, RenameScene, Set, WriteNotes
+from core.exporting import documents, markdown
+from core.model.records import Character
+from gui.preparing import cast, paper, printing
+
+ODD = "=1+1 <i>Zed</i> R&D &lt; \"q\" 'r' 🦇 שלום"
+
+
+def rendered(html):
+    return QTextDocumentFragment.fromHtml(html).toPlainText()
+
+
+def readable(parent):
+    """What the labels, buttons and tooltips show once Qt has read their markup."""
+    for widget in shown(parent, QWidget):
+        yield rendered(widget.toolTip())
+        if isinstance(widget, QTextBrowser):
+            yield from widget.toPlainText().splitlines()
+        elif isinstance(widget, QLabel):
+            yield widget.text() if widget.textFormat() == Qt.TextFormat.PlainText else rendered(widget.text())
+        elif isinstance(widget, QAbstractButton):
+            yield re.sub("&(.)", r"\1", widget.text())
+
+
+def assert_whole(texts):
+    found = [text for text in texts if "Zed" in text]
+    assert found
+    assert [text for text in found if ODD not in text and "…" not in text] == []
+
+
+@pytest.fixture
+def odd(empty):
+    session = empty.session
+    assert session.do(Add(ODD)).ok
+    who = session.table.now.combatants[0].id
+    for command in (Set((who,), {"notes": ODD, "motive": ODD}), RenameScene(ODD), WriteNotes(ODD)):
+        assert session.do(command).ok
+    session.select([who])
+    settle()
+    return empty
+
+
+def test_the_window_shows_it_as_typed(odd):
+    assert odd.names == [ODD]
+    assert_whole(odd.story.splitlines())
+    for tab in odd.side.tabs.buttons.values():
+        if tab.isVisible():
+            click(tab)
+            assert_whole(readable(odd.window))
+    odd.session.show_social(True)
+    settle()
+    assert named(odd.window, f"{ODD}'s motive").text() == ODD
+    assert_whole(readable(odd.window))
+
+
+def test_search_shows_it_as_typed(odd):
+    press("Ctrl+K")
+    field = QApplication.focusWidget()
+    field.insert('damage "{}" 1L'.format(ODD.replace('"', '""')))
+    settle()
+    assert ODD in field.hits[0].detail
+    field.selectAll()
+    field.insert("<i>Zed")
+    settle()
+    assert [hit.title for hit in field.hits if hit.badge == "notes"] == [ODD]
+    assert_whole(readable(odd.window))
+
+
+def test_exports_hold_it_as_typed(odd, tmp_path, monkeypatch):
+    table = odd.session.table
+    assert_whole(QTextDocumentFragment.fromMarkdown(markdown.log(table)).toPlainText().splitlines())
+    document = json.loads(documents.as_text(documents.of_chronicle(table)))
+    with documents.restore_chronicle(document, tmp_path / "again.chronicle") as again:
+        assert [(one.name, one.notes) for one in again.now.all(Character)] == [(ODD, ODD)]
+    printed, lay_out = [], paper._document
+    monkeypatch.setattr(paper, "_document", lambda html, width: printed.append(html) or lay_out(html, width))
+    assert printing.combatants(table).startswith(b"%PDF")
+    assert_whole(rendered(html) for html in printed)
+
+
+def test_the_cast_holds_it_as_typed(odd):
+    cast.keep(odd.session, (odd.session.table.now.combatants[0].id,))
+    (kept,) = CastLibrary("cofd").read().templates.values()
+    assert (kept.character.name, kept.character.notes) == (ODD, ODD)
+    press("Ctrl+L")
+    assert ODD in [entry.name for entry in odd.popover.list.entries]
+    assert_whole(readable(odd.window))
