@@ -29,6 +29,7 @@ from core.model.errors import Rejected
 from core.packs import files, pages
 from core.packs.library import built_in
 from core.samples import create_sample
+from core.storage.file import StorageError
 from core.views import completion, importing
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -175,7 +176,7 @@ def run(parser: str, seconds: float, seed: int, folder: Path, most: float = floa
                     break
                 try:
                     counts["accepted" if attempt() else "refused"] += 1
-                except Rejected:
+                except (Rejected, StorageError):
                     counts["refused"] += 1
                 except Exception as error:
                     counts["failed"] += 1
@@ -196,7 +197,7 @@ def main() -> int:
         os.environ["NIGHTSCREEN_HOME"] = folder
         counts, failures = run(asked.parser, asked.seconds, asked.seed, Path(folder))
     for where, (game, number, error, case) in failures.items():
-        print(f"{game}, case {number}: {error}", *where, ascii(case)[:1000], sep="\n  ")
+        print(f"{game}, case {number}: {error}", *where, ascii(case)[:1500], sep="\n  ")
     print(f"{asked.parser}, seed {asked.seed}, {time.monotonic() - began:.0f} s: {dict(counts)}")
     return bool(failures)
 

@@ -80,6 +80,8 @@ def _explained(error: Mapping[str, Any]) -> tuple[Path, str]:
         inner, problem = _explained(_telling(cause.errors()))
         return (*path, *inner), problem
     if error["type"] == "extra_forbidden":
+        if path[-1:] != error["loc"][-1:]:
+            return path, f"There is no field “{str(error['loc'][-1])[:40]}”."
         return path, f"There is no such field.{hint(str(path[-1]), sorted(_field_names()))}"
     if error["type"] == "literal_error":
         words = re.findall(r"'([^']*)'", error["ctx"]["expected"])

@@ -66,6 +66,11 @@ def _document(file: str, data: bytes) -> dict[str, Any]:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{file} is not valid TOML: {error}.") from None
+    try:
+        # The messages below quote values, and Python refuses to print some.
+        repr(document)
+    except (ValueError, RecursionError):
+        raise BadInput(f"{file} is nested too deeply, or holds too long a number.") from None
     for name in document.keys() - {"format", "name", "ruleset", "card"}:
         raise BadInput(
             f"{file} is not a Nightscreen pack: it has “{name}”.{hint(name, ['format', 'name', 'ruleset', 'card'])}"
