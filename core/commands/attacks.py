@@ -175,6 +175,8 @@ class Handle(Command):
     weapon: str = ""
 
     def run(self, play: Play) -> None:
+        if self.how not in ("ready", "stow", "drop", "reload", "strip"):
+            raise BadInput(f"“{self.how}” is not one of ready, stow, drop, reload and strip.")
         for who in roster.everyone(play, self.who):
             if self.how == "strip" or (self.how == "drop" and key(self.weapon) in ("armor", "armour")):
                 play.rules.wear(play, who, "")

@@ -94,6 +94,8 @@ class Answer(Command):
         for prompt in self._chosen(play):
             if play.find(Prompt, prompt.id) is None:
                 continue
+            if prompt.scene != play.scene.id:
+                raise BadInput(f"{prompt.name} is waiting in another scene. Go there to answer it.")
             if self.gives and prompt.step.get("asks") != self.gives:
                 raise BadInput(f"The question waiting is {prompt.name}, which does not ask for {self.gives}.")
             if self.skip or prompt.kind == "report":

@@ -1,6 +1,7 @@
 """Finds combatants and places from what a command names: an id from the window, or typed words."""
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 from core.engine.play import Play
 from core.model.errors import BadInput
@@ -10,6 +11,16 @@ from core.model.records import Character, Combatant, Group, Scene, Zone
 Ref = int | str
 Place = Scene | Zone
 WHOLE_SCENE = "scene"
+Located = TypeVar("Located", bound=Combatant | Group | Scene | Zone)
+
+
+def _in_this_scene(play: Play, found: Located) -> Located:
+    """An id can outlive a change of scene, in an open popover for one."""
+    record: Combatant | Group | Scene | Zone = found
+    if (record.id if isinstance(record, Scene) else record.scene) != play.scene.id:
+        name = play.name(record) if isinstance(record, Combatant) else record.name
+        raise BadInput(f"{name} is not part of this scene.")
+    return found
 
 
 def members(play: Play, group: int) -> list[Combatant]:
@@ -32,7 +43,7 @@ def everyone(play: Play, refs: Iterable[Ref]) -> list[Combatant]:
             named: Combatant | Group = play.find(Group, ref) or play.get(Combatant, ref)
         else:
             named = pick(ref, _named(play), "combatant")
-        found.update((who.id, who) for who in _unfolded(play, named))
+        found.update((who.id, who) for who in _unfolded(play, _in_this_scene(play, named)))
     if not found:
         raise BadInput("Nobody was named.")
     return list(found.values())
@@ -55,7 +66,7 @@ def _places(play: Play) -> list[tuple[str, Place]]:
 
 def place(play: Play, ref: Ref) -> Place:
     if isinstance(ref, int):
-        return play.find(Scene, ref) or play.get(Zone, ref)
+        return _in_this_scene(play, play.find(Scene, ref) or play.get(Zone, ref))
     return pick(ref, _places(play), "zone")
 
 
@@ -74,6 +85,7 @@ def targets(play: Play, refs: Iterable[Ref]) -> list[Combatant | Place]:
         else:
             choices: list[tuple[str, Combatant | Group | Place]] = [*_named(play), *_places(play)]
             named = pick(ref, choices, "combatant or zone")
+        _in_this_scene(play, named)
         found += [named] if isinstance(named, Scene | Zone) else _unfolded(play, named)
     if not found:
         raise BadInput("Nobody was named.")

@@ -1,0 +1,42 @@
+"""Chronicles that format 1 wrote, each beside what it held. They are never made again: every version must open them."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from core import Table
+from core.commands import Answer
+from core.model.records import Prompt
+from core.model.state import KINDS, plain
+
+FIXTURES = Path(__file__).parents[1] / "fixtures" / "format-1"
+
+
+def held(table):
+    found = {kind: [one.to_data() for one in table.now.all(record)] for kind, record in KINDS.items()}
+    return json.loads(json.dumps({kind: records for kind, records in found.items() if records}))
+
+
+@pytest.mark.parametrize("game", ["cofd", "vtm", "ap"])
+def test_it_opens_whole_and_plays_on(tmp_path, game):
+    expected = json.loads((FIXTURES / f"{game}.json").read_text("utf-8"))
+    with Table(shutil.copy(FIXTURES / f"{game}.chronicle", tmp_path), seed=1) as table:
+        assert (table.ruleset, table.position) == (game, expected["position"])
+        assert held(table) == expected["records"]
+        assert [plain(line) for _, line in table.whole_log()] == expected["log"]
+        assert [prompt.name for prompt in table.now.here(Prompt)] == expected["questions"]
+
+        steps = sum(table.undo().ok for _ in range(table.position))
+        assert steps >= 7
+        assert "Zoë & <b>" not in map(table.now.name, table.now.combatants)
+        assert all(table.redo().ok for _ in range(steps))
+        assert held(table) == expected["records"]
+        assert "Cellar" in table.redo().text
+
+        question = next(prompt for prompt in table.now.here(Prompt) if prompt.kind == "roll")
+        reply = table.do(Answer((question.id,), "" if table.now.rules.has_dice else "3"))
+        assert reply.ok, reply.text
+        assert table.now.find(Prompt, question.id) is None
+        assert table.do("next").ok

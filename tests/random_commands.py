@@ -1,0 +1,142 @@
+"""Builds any command of a game from its fields, with arguments that mostly fit the table as it stands."""
+
+import dataclasses
+import random
+from functools import cache
+
+from core import commands as c
+from core.commands import checkpoints
+from core.model.checkpoint import Checkpoint
+from core.model.records import DAMAGE_KINDS, Character, Combatant, Effect, OwnCard, Prompt, Scene, Tally, Zone
+from core.packs.library import built_in, is_playable
+
+NAMES = ["Ann", "Bo", "Cy", "Roof", "Thug", "<b>&'\"", "=1+1", "שלום 🦇", ""]
+ENTRIES = {
+    "kind": ["vampire", "mortal", "ghoul", "ghost", "werewolf"],
+    "stamina": [1, 2, 5],
+    "health": [1, 3, 9],
+    "generation": [4, 8, 13],
+    "celerity": [0, 2, 5],
+    "armor": [0, 2],
+    **{flag: ["yes", "no", "no"] for flag in ("paper", "out", "exempt", "hidden")},
+}
+OPTIONS = ["v20", "reroll-initiative", "ask-storyteller"]
+
+
+def kinds(game):
+    """The shared commands and the game's own. A new command is picked up without being listed."""
+    homes = (checkpoints.__package__, f"core.rulesets.{game}")
+    found = [kind for kind in c.Command.__subclasses__() if kind.__module__.startswith(homes)]
+    return sorted((kind for kind in found if kind.__name__ != "History"), key=lambda kind: kind.__name__)
+
+
+@cache
+def playable(game):
+    entries = built_in().entries(game)
+    return [card for card in built_in().cards(game) if card.id in entries and is_playable(entries[card.id])]
+
+
+class Builder:
+    def __init__(self, table, seed):
+        self.play, self.game, self.chance = table.now, table.ruleset, random.Random(seed)
+
+    def one(self, *values):
+        return self.chance.choice(values or (999,))
+
+    def id_of(self, kind):
+        return self.one(*(record.id for record in self.play.all(kind)))
+
+    def person(self):
+        if self.chance.random() < 0.1:
+            return self.id_of(Combatant)
+        return self.one(*(who.id for who in self.play.combatants))
+
+    def people(self):
+        return tuple(dict.fromkeys(self.person() for _ in range(self.one(1, 1, 2))))
+
+    def place(self):
+        return self.one(self.play.scene.id, *(zone.id for zone in self.play.all(Zone)))
+
+    def card(self):
+        return self.one(*playable(self.game)).id
+
+    def trait(self):
+        return self.one(*self.play.rules.traits).name
+
+    def command(self, kind):
+        fields = {field.name: self.field(kind, field) for field in dataclasses.fields(kind)}
+        if kind is c.TakeAction and (effects := self.play.all(Effect)):
+            effect = self.one(*effects)
+            fields["action"] = self.one(*(action.id for action in self.play.card(effect.card).rules.action), "rise")
+            fields["target"] = next((w.id for w in self.play.combatants if w.character == effect.host), self.person())
+        return kind(**{name: value for name, value in fields.items() if value is not dataclasses.MISSING})
+
+    def field(self, kind, field):
+        one, play = self.one, self.play
+        name, many = field.name, "tuple[" in str(field.type)
+        optional = field.default is not dataclasses.MISSING or field.default_factory is not dataclasses.MISSING
+        if optional and one(True, False):
+            return dataclasses.MISSING
+        match kind.__name__, name:
+            case "Batch", _:
+                return self.command(c.Damage), self.command(one(c.Next, c.Remove, c.Apply))
+            case "SetOption", "name":
+                return one(*OPTIONS)
+            case "SetOption", "value":
+                return one(True, False)
+            case "Apply", "effect":
+                return self.card()
+            case "End", "effect":
+                return (self.id_of(Effect),)
+            case "DropCard", _:
+                return one("none", *(own.card for own in play.all(OwnCard)))
+            case "Forget", _:
+                return one("Nobody", *(sheet.name for sheet in play.all(Character)))
+            case "Get", "who":
+                return one("Nobody", *(play.name(who) for who in play.combatants))
+            case "Answer", "kind":
+                return one("question", "offer")
+            case "Move", "to":
+                return self.place()
+            case ("Apply" | "Improvise" | "MoveEffect", "targets"):
+                return one(self.people(), self.people(), (self.place(),))
+        if field.type in (bool, bool | None):
+            return one(True, False)
+        makers = {
+            "who targets target other after rival vessel to": self.people if many else self.person,
+            "amount total die value dice box bonus shift goal modifier stacks count": lambda: one(0, 1, 1, 2, 3, 5),
+            "difficulty rival_difficulty": lambda: one(2, 6, 10),
+            "name text note reason made page": lambda: one(*NAMES),
+            "card power": self.card,
+            "trait attribute": self.trait,
+            "pool rival_terms": lambda: (self.trait(),),
+            "request": lambda: c.PoolRequest(one(("4",), (self.trait(), self.trait()))),
+            "result": lambda: one("", "0", "3"),
+            "entries": lambda: {(entry := one(*ENTRIES)): one(*ENTRIES[entry])},
+            "entry": lambda: dict(built_in().entries(self.game)[self.card()]),
+            "characters": lambda: (one(Character(id=1, name="Guest"), *play.all(Character)),),
+            "lasts": lambda: c.Lasts(one("turns", "minutes", "round", "scene", "end-of"), 2, self.person()),
+            "effect": lambda: self.id_of(Effect),
+            "effects": lambda: (self.id_of(Effect),),
+            "prompt": lambda: self.id_of(Prompt),
+            "prompts": lambda: (self.id_of(Prompt),),
+            "tally": lambda: self.id_of(Tally),
+            "scene": lambda: self.id_of(Scene),
+            "zone": lambda: self.id_of(Zone),
+            "checkpoint": lambda: self.id_of(Checkpoint),
+            "reserve": lambda: one("Nobody", *(reserve.name for reserve in play.scene.reserves)),
+            "by": lambda: one(-1, 1),
+            "kind": lambda: one(*DAMAGE_KINDS),
+            "resource": lambda: one("willpower", "blood", "vitae", "health"),
+            "unit": lambda: one("turns", "turns", "minutes"),
+            "scope": lambda: one("scene", "night", "story"),
+            "use": lambda: one("healing", "aggravated", "strength", "stamina"),
+            "what": lambda: one("question", "defense", "speed", "order"),
+            "how": lambda: one("ready", "stow", "drop", "reload", "juggle"),
+            "weapon": lambda: one("", "knife", "rifle"),
+            "rating": lambda: one("2L", "1B"),
+            "action": lambda: "rise",
+        }
+        maker = next((maker for names, maker in makers.items() if name in names.split()), None)
+        assert maker or optional, f"Teach the builder {kind.__name__}.{name}."
+        return maker() if maker else dataclasses.MISSING
