@@ -110,10 +110,16 @@ def _start_once(play: Play, slot: Slot) -> None:
 
 
 def _finish(play: Play, slot: Slot) -> None:
-    play.update(current(play), done=(*current(play).done, slot.id))
+    again = slot.id in current(play).done
+    play.update(current(play), done=(*_without(current(play).done, slot), slot.id))
     for prompt in play.here(Prompt):
         if prompt.kind == "report":
             play.drop(prompt)
+    if again:
+        # Somebody who cut in after their turn has had its end already, but an action lost since then is spent.
+        for who in slot.members:
+            play.update(who, action_lost=False)
+        return
     if slot.extra:
         if slot.full:
             triggers.fire(play, slot.lead, "turn-end")
@@ -183,7 +189,7 @@ def cut_in(play: Play, slot: Slot) -> None:
     fight, interrupted = current(play), order.active(play)
     if interrupted and slot.id in fight.holding and not interrupted.extra:
         order.put_beside(play, slot, interrupted, after=False)
-    play.update(fight, done=_without(fight.done, slot), late=_without(fight.late, slot))
+    play.update(fight, late=_without(fight.late, slot))
     begin(play, slot)
 
 

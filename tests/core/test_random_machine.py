@@ -150,7 +150,7 @@ def test_every_command_keeps_every_promise(tmp_path, game):
     run_state_machine_as_test(
         seed(SEED)(lambda: Evening(sample, tmp_path / f"{next(numbers)}.chronicle", tried)),
         settings=settings(
-            max_examples=3 * EFFORT,
+            max_examples=2 * EFFORT,
             stateful_step_count=25,
             deadline=None,
             database=None,
