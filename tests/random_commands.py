@@ -1,11 +1,12 @@
 """Builds any command of a game from its fields, with arguments that mostly fit the table as it stands."""
 
 import dataclasses
+import pkgutil
 import random
 from functools import cache
+from importlib import import_module
 
 from core import commands as c
-from core.commands import checkpoints
 from core.model.checkpoint import Checkpoint
 from core.model.records import DAMAGE_KINDS, Character, Combatant, Effect, OwnCard, Prompt, Scene, Tally, Zone
 from core.packs.library import built_in, is_playable
@@ -25,7 +26,9 @@ OPTIONS = ["v20", "reroll-initiative", "ask-storyteller"]
 
 def kinds(game):
     """The shared commands and the game's own. A new command is picked up without being listed."""
-    homes = (checkpoints.__package__, f"core.rulesets.{game}")
+    for module in pkgutil.iter_modules(c.__path__):
+        import_module(f"{c.__name__}.{module.name}")
+    homes = (c.__name__, f"core.rulesets.{game}")
     found = [kind for kind in c.Command.__subclasses__() if kind.__module__.startswith(homes)]
     return sorted((kind for kind in found if kind.__name__ != "History"), key=lambda kind: kind.__name__)
 
@@ -96,6 +99,8 @@ class Builder:
                 return one("Nobody", *(play.name(who) for who in play.combatants))
             case "Answer", "kind":
                 return one("question", "offer")
+            case "ShowHealth", "style":
+                return one("boxes", "words", "nothing", "none")
             case "Move", "to":
                 return self.place()
             case ("Apply" | "Improvise" | "MoveEffect", "targets"):
@@ -104,9 +109,10 @@ class Builder:
             return one(True, False)
         makers = {
             "who targets target other after rival vessel to": self.people if many else self.person,
-            "amount total die value dice box bonus shift goal modifier stacks count": lambda: one(0, 1, 1, 2, 3, 5),
+            "amount total die value dice box bonus shift goal modifier": lambda: one(0, 1, 1, 2, 3, 5),
+            "successes stacks count": lambda: one(0, 1, 2, 3),
             "difficulty rival_difficulty": lambda: one(2, 6, 10),
-            "name text note reason made page": lambda: one(*NAMES),
+            "name outcome text note reason made page": lambda: one(*NAMES),
             "card power": self.card,
             "trait attribute": self.trait,
             "pool rival_terms": lambda: (self.trait(),),
