@@ -13,6 +13,7 @@ from core.packs.vocabulary import GAMES
 from core.reference import lookup
 from core.storage.file import StorageError
 from core.table import Reply, Table
+from core.views import scene
 
 SUBCOMMANDS = ("play", "lookup")
 
@@ -55,21 +56,38 @@ def _lookup(words: str, ruleset: str, as_json: bool) -> int:
 
 def _play(path: Path, ruleset: str | None, seed: int | None, as_json: bool) -> int:
     try:
-        table = Table(path, seed) if path.exists() else Table.create(path, ruleset or "cofd", seed=seed)
+        known = path.exists()
+        table = Table(path, seed) if known else Table.create(path, ruleset or "cofd", seed=seed)
     except (StorageError, OSError) as error:
         print(error, file=sys.stderr)
+        if isinstance(error, StorageError) and (backup := Table.rescue(path, error)):
+            print(f"Its newest good backup ({backup.title}) is {backup.path}. Copy it to play on.", file=sys.stderr)
         return 2
     with table:
         if ruleset not in (None, table.ruleset):
             print(f"{path} is a {table.ruleset} chronicle, not {ruleset}.", file=sys.stderr)
             return 2
+        if known:
+            _back_up(table, "on opening")
+        fighting = scene.heading(table).fighting
         for reply in _replies(table, sys.stdin.buffer):
             if as_json:
                 print(json.dumps({"ok": reply.ok, "text": reply.text, **reply.data}), flush=True)
             elif reply.text:
                 advice = " End the line with “force” to do it anyway." * reply.forceable
                 print(reply.text if reply.ok else f"Refused: {reply.text}{advice}", flush=True)
+            if reply.changes:
+                fought, fighting = fighting, scene.heading(table).fighting
+                if fought and not fighting:
+                    _back_up(table, "after a fight")
     return 0
+
+
+def _back_up(table: Table, occasion: str) -> None:
+    try:
+        table.backup_job(occasion)()
+    except StorageError as error:
+        print(f"No backup was made. {error}", file=sys.stderr)
 
 
 def _replies(table: Table, lines: Iterable[bytes]) -> Iterable[Reply]:

@@ -1,7 +1,8 @@
 """The one door to a chronicle. Every change goes through `Table.do`, and is on disk before it is adopted."""
 
+import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import TracebackType
@@ -22,7 +23,11 @@ from core.model.records import Chronicle, Scene
 from core.model.state import Change, Line, Rows, changed, plain
 from core.packs.books import BookTexts
 from core.packs.files import Shelf
-from core.storage.file import ChronicleFile, StorageError
+from core.storage import backups
+from core.storage.backups import Backup
+from core.storage.file import ChronicleFile, Damaged, StorageError, Unsaved
+
+__all__ = ["Backup", "Reply", "Table"]
 
 LONGEST_REPLY = 60
 
@@ -36,6 +41,8 @@ class Reply:
     data: Mapping[str, object] = field(default_factory=dict)
     forceable: bool = False
     changes: tuple[Change, ...] = ()
+    # The file is what stands in the way: `Table.save_elsewhere` lets play go on.
+    unsaved: bool = False
 
     def created(self, kind: str) -> list[int]:
         return [change.id for change in self.changes if change.kind == kind and change.before is None]
@@ -123,7 +130,7 @@ class Table:
                 self._file.commit(label, changes, play.scene.id, play.lines, undone or None)
                 self._adopt(changed(rows, changes))
         except (Rejected, StorageError) as error:
-            return Reply(False, str(error), forceable=isinstance(error, Forbidden))
+            return Reply(False, str(error), forceable=isinstance(error, Forbidden), unsaved=isinstance(error, Unsaved))
         return _reply(play, changes)
 
     def preview(self, command: Command | str) -> Reply:
@@ -175,9 +182,55 @@ class Table:
             changes = [change.inverse() if direction == "undo" else change for change in self._file.changes(step)]
             self._file.move(step - (direction == "undo"), changes)
         except StorageError as error:
-            return Reply(False, str(error))
+            return Reply(False, str(error), unsaved=isinstance(error, Unsaved))
         self._adopt(changed(self._rows, changes))
         return Reply(True, f"{direction.capitalize()}ne: {label}", changes=tuple(changes))
+
+    def save_elsewhere(self, path: Path) -> Reply:
+        """Goes on in a new file, and leaves the old one as it is."""
+        news = f"Play goes on in {path}."
+        try:
+            try:
+                ChronicleFile.create_from(path, self._file.image())
+            except StorageError:
+                # What is in memory is whole even if the old file is not. A fault of the new place comes up again.
+                ChronicleFile.create(path, [record for kind in self._rows.values() for record in kind.values()])
+                news += " The log and the undo history could not be carried over."
+            file = ChronicleFile(path)
+        except StorageError as error:
+            return Reply(False, str(error), unsaved=True)
+        self._file.close()
+        self.path, self._file = path, file
+        self._adopt(file.rows)
+        return Reply(True, news)
+
+    def backup_job(self, occasion: str) -> Callable[[], None]:
+        """Takes the chronicle as it is now. The job checks and writes it, on any thread, or raises `StorageError`."""
+        file = self._file
+        image: bytes | StorageError
+        try:
+            image = file.image()
+        except StorageError as error:
+            image = error
+
+        def job() -> None:
+            try:
+                if isinstance(image, StorageError):
+                    raise image
+                backups.keep(file.path, image, occasion)
+            except Damaged as error:
+                file.damaged = True
+                raise Damaged(f"{file.path} is damaged, and will not be written to again.") from error
+
+        return job
+
+    def backups(self) -> list[Backup]:
+        return backups.of(self.path)
+
+    @staticmethod
+    def rescue(path: Path, error: StorageError) -> Backup | None:
+        """The newest good backup of a chronicle that would not open because it is damaged or gone."""
+        return backups.newest_good(path) if isinstance(error, Damaged) or not os.access(path, os.F_OK) else None
 
     def forget_history(self) -> None:
         self._file.forget_history()

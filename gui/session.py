@@ -18,6 +18,7 @@ class Notice:
     text: str
     refusal: bool = False
     retry: Command | str | None = None
+    unsaved: bool = False
 
 
 class Session(QObject):
@@ -53,7 +54,7 @@ class Session(QObject):
         position = self.table.position
         reply = self.table.do(command, force, amend)
         if not reply.ok:
-            self.noticed.emit(Notice(reply.text, True, command if reply.forceable else None))
+            self.noticed.emit(Notice(reply.text, True, command if reply.forceable else None, reply.unsaved))
         elif amend or self.table.position != position:
             self._refresh()
         return reply

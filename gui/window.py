@@ -11,12 +11,14 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 
 from core import StorageError, Table, home
+from core.table import Backup
 from core.views import scene
 from gui import theme
 from gui.actions import Action, bind
 from gui.comfort import SMALLEST, Comfort
 from gui.popovers.base import Popover, on_screen
 from gui.preparing.importing import files_in
+from gui.safekeeping import Safekeeper
 from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
@@ -47,9 +49,13 @@ class Window(QWidget):
         self.welcome: QWidget | None = None
         self._pages = QStackedLayout(self)
         self.toast = Toast(self)
+        self.safekeeper = Safekeeper(self)
+        self.safekeeper.failed.connect(self._warn)
         self._actions = [
             Action("new", "New chronicle, or a sample…", self.show_welcome, "Ctrl+N", "plus", "chronicle"),
             Action("open", "Open a chronicle…", self.browse, "Ctrl+O", "folder-open", "chronicle"),
+            Action("elsewhere", "Save elsewhere…", self.save_elsewhere, section="chronicle"),
+            Action("backups", "Restore a backup…", self._show_backups, icon="rotate-ccw", section="chronicle"),
             Action("quit", "Quit", self.close, "Ctrl+Q"),
             *(
                 Action(f"theme {name}", f"{name} theme", partial(self._set_theme, name), section="theme")
@@ -160,7 +166,7 @@ class Window(QWidget):
         if self.table_screen and path.resolve() == self.table_screen.session.table.path.resolve():
             self._show_page(self.table_screen)
             return True
-        opened = self._adopt(partial(Table, path))
+        opened = self._adopt(partial(Table, path), path)
         if opened and self.table_screen and (recap := scene.recap(self.table_screen.session.table)):
             self.toast.say(recap)
         return opened
@@ -183,17 +189,63 @@ class Window(QWidget):
         if chosen:
             self.open(Path(chosen))
 
-    def _adopt(self, open_table: Callable[[], Table]) -> bool:
+    def save_elsewhere(self) -> None:
+        if not self.table_screen:
+            return
+        session = self.table_screen.session
+        chosen, _ = QFileDialog.getSaveFileName(
+            self,
+            "Save elsewhere",
+            str(free_path(session.table.path.stem)),
+            f"Chronicles (*{SUFFIX})",
+            options=QFileDialog.Option.DontConfirmOverwrite,
+        )
+        if not chosen:
+            return
+        reply = session.table.save_elsewhere(Path(chosen.removesuffix(SUFFIX) + SUFFIX))
+        if reply.ok:
+            self.settings.opened(session.table.path)
+            session.report(reply)
+        else:
+            self._notice(Notice(reply.text, True, unsaved=True))
+
+    def _show_backups(self) -> None:
+        from gui.popovers.backups import BackupsPopover
+
+        if screen := self.table_screen:
+            self._show_page(screen)
+            restore = partial(self._restore, screen.session.table.path)
+            BackupsPopover(screen.session, screen, restore).open_at(on_screen(screen.search))
+
+    def _restore(self, original: Path, backup: Backup) -> None:
+        path = free_path(f"{original.stem[:31]} restored")
+
+        def restored() -> Table:
+            backup.restore(path)
+            return Table(path)
+
+        if self._adopt(restored):
+            self.toast.say(f"The backup of {backup.title}, is now open as {path.name}.")
+
+    def _warn(self, words: str) -> None:
+        self.toast.say(words, refusal=True)
+
+    def _adopt(self, open_table: Callable[[], Table], path: Path | None = None) -> bool:
         """The chronicle that is open stays open if the new one is refused."""
         try:
             table = open_table()
         except StorageError as error:
-            self.toast.say(str(error), refusal=True)
+            if path and (backup := Table.rescue(path, error)):
+                words = f"{error}\nIts newest good backup is from {backup.title}."
+                self.toast.say(words, True, partial(self._restore, path, backup), "Restore")
+            else:
+                self._warn(str(error))
             return False
         screen = self._screen_for(table)
         self._close_chronicle()
         self.table_screen = screen
         self.settings.opened(table.path)
+        self.safekeeper.watch(table)
         self._show_page(screen)
         self._changed()
         return True
@@ -205,6 +257,7 @@ class Window(QWidget):
             screen, self.table_screen = self.table_screen, None
             screen.session.about_to_act.emit()
             discard(screen)
+            self.safekeeper.release()
             screen.session.table.close()
 
     def _add_recent(self, menu: Menu) -> None:
@@ -216,10 +269,14 @@ class Window(QWidget):
     def _changed(self) -> None:
         self.toast.hide()
         if self.table_screen:
+            self.safekeeper.note(self.table_screen.session.heading.fighting)
             # Qt gives "[*]" a meaning in a title, unless it is doubled.
             self.setWindowTitle(f"{self.table_screen.session.heading.chronicle.replace('[*]', '[*][*]')} – Nightscreen")
 
     def _notice(self, notice: Notice) -> None:
+        if notice.unsaved:
+            self.toast.say(notice.text, True, self.save_elsewhere, "Save elsewhere…")
+            return
         anyway = None
         if notice.retry is not None and self.table_screen:
             anyway = partial(self.table_screen.session.do, notice.retry, force=True)

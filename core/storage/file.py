@@ -4,6 +4,7 @@ import contextlib
 import json
 import os
 import sqlite3
+import threading
 import weakref
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -32,10 +33,28 @@ COMMIT;
 
 
 _OPEN: "weakref.WeakSet[ChronicleFile]" = weakref.WeakSet()
+_OPEN_LOCK = threading.Lock()
 
 
 class StorageError(Exception):
     """A chronicle cannot be opened or written. The message names the file and the cause."""
+
+
+class Damaged(StorageError):
+    """The file's contents are not a whole chronicle. It is never written to."""
+
+
+class Unsaved(StorageError):
+    """The file took no change, and is as it was. Another place may do."""
+
+
+CAUSES = {
+    sqlite3.SQLITE_BUSY: "it is open in another Nightscreen, or locked by another program. Close it there first",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the file or its folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "its folder is read-only or out of reach",
+    sqlite3.SQLITE_IOERR: "the disk is full, unplugged or failing",
+}
 
 
 def _dump(record: Record | None) -> str | None:
@@ -61,18 +80,20 @@ def _check_header(path: Path) -> None:
     """Reads the header by hand, so that SQLite never gets the chance to touch a file that is not ours."""
     try:
         # On POSIX, closing any handle to a file drops every lock that this process holds on it.
-        if any(os.path.samestat(path.stat(), other.identity) for other in _OPEN):
+        with _OPEN_LOCK:
+            identities = [other.identity for other in _OPEN]
+        if any(os.path.samestat(path.stat(), identity) for identity in identities):
             raise StorageError(f"{path} cannot be opened: it is already open in this Nightscreen.")
         with path.open("rb") as file:
             header = file.read(100)
     except OSError as error:
         raise StorageError(f"{path} cannot be opened: {error.strerror}.") from error
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72], "big") != APPLICATION_ID:
-        raise StorageError(f"{path} is not a Nightscreen chronicle{'' if header else ': it is empty'}.")
+        raise Damaged(f"{path} is not a Nightscreen chronicle{'' if header else ': it is empty'}.")
     if (version := int.from_bytes(header[60:64], "big")) > FORMAT:
         raise StorageError(f"{path} was saved by a newer Nightscreen (format {version}). Update to open it.")
     if path.stat().st_size % (int.from_bytes(header[16:18], "big") or 1):
-        raise StorageError(f"{path} is damaged: its end is missing.")
+        raise Damaged(f"{path} is damaged: its end is missing.")
 
 
 class ChronicleFile:
@@ -106,8 +127,38 @@ class ChronicleFile:
                 draft.unlink()
             raise StorageError(f"{path} cannot be created: {error}.") from error
 
+    @staticmethod
+    def create_from(path: Path, image: bytes) -> None:
+        """Writes a chronicle's bytes to a new file, which appears only if it proves sound."""
+        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
+        try:
+            if path.exists():
+                raise StorageError(f"{path} already exists. Choose a new name.")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                file.write(image)
+                file.flush()
+                os.fsync(file.fileno())
+            ChronicleFile.verify(draft)
+            draft.replace(path)
+        except Damaged as error:
+            raise Damaged(str(error).replace(str(draft), "The file being copied")) from error
+        except OSError as error:
+            raise StorageError(f"{path} cannot be created: {error.strerror}.") from error
+        finally:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+
+    @staticmethod
+    def verify(path: Path) -> None:
+        """Reads every page of a file that is not open, which opening it has no time for."""
+        with contextlib.closing(ChronicleFile(path)) as file, file._explained("read"):
+            if file._database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise ValueError("part of it is unreadable")
+
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.damaged = False
         _check_header(path)
         with self._explained("opened"):
             self._database = sqlite3.connect(path, timeout=0.3, isolation_level=None)
@@ -124,10 +175,12 @@ class ChronicleFile:
             self.close()
             raise
         self.identity = path.stat()
-        _OPEN.add(self)
+        with _OPEN_LOCK:
+            _OPEN.add(self)
 
     def close(self) -> None:
-        _OPEN.discard(self)
+        with _OPEN_LOCK:
+            _OPEN.discard(self)
         self._database.close()
 
     @contextlib.contextmanager
@@ -135,20 +188,45 @@ class ChronicleFile:
         try:
             yield
         except sqlite3.OperationalError as error:
-            cause = "it is open in another Nightscreen" if "locked" in str(error) else str(error)
+            cause = CAUSES.get(error.sqlite_errorcode & 0xFF, str(error))
             raise StorageError(f"{self.path} cannot be {verb}: {cause}.") from error
         except (sqlite3.Error, ValueError, TypeError, KeyError, AttributeError) as error:
-            raise StorageError(f"{self.path} is damaged: {str(error).splitlines()[0]}.") from error
+            raise Damaged(f"{self.path} is damaged: {str(error).splitlines()[0]}.") from error
 
     @contextlib.contextmanager
     def _moving_to(self, position: int) -> Iterator[None]:
-        if not self.path.exists():
-            raise StorageError(f"{self.path} cannot be saved: it has been moved or removed.")
-        with self._explained("saved"), self._database:
-            self._database.execute("BEGIN IMMEDIATE")
-            yield
-            self._database.execute("UPDATE position SET step = ?", (position,))
+        if obstacle := self._obstacle():
+            raise Unsaved(f"{self.path} cannot be saved: {obstacle}. Nothing was changed.")
+        try:
+            with self._explained("saved"), self._database:
+                self._database.execute("BEGIN IMMEDIATE")
+                yield
+                self._database.execute("UPDATE position SET step = ?", (position,))
+        except StorageError as error:
+            self.damaged = self.damaged or isinstance(error, Damaged)
+            raise Unsaved(f"{error} Nothing was changed.") from error
         self.position = position
+        with contextlib.suppress(OSError):
+            self.identity = self.path.stat()
+
+    def _obstacle(self) -> str:
+        """What SQLite would not notice while it holds the file open."""
+        try:
+            found = self.path.stat()
+        except (FileNotFoundError, NotADirectoryError):
+            return "it has been moved or removed"
+        except OSError as error:
+            return str(error.strerror)
+        if not os.path.samestat(found, self.identity):
+            return "another program has replaced it"
+        if self.damaged or found.st_size < self.identity.st_size:
+            return "it is damaged"
+        return "" if found.st_mode & 0o222 else "it is read-only"
+
+    def image(self) -> bytes:
+        """The file's bytes as of the last step, even if it has been removed."""
+        with self._explained("copied"):
+            return self._database.serialize()
 
     def _read_rows(self) -> Rows:
         rows: Rows = {}

@@ -29,7 +29,11 @@ class Toast(QFrame):
         self.setLayout(line)
         self.hide()
 
-    def say(self, words: str, refusal: bool = False, anyway: Callable[[], object] | None = None) -> None:
+    def say(
+        self, words: str, refusal: bool = False, anyway: Callable[[], object] | None = None, offer: str = "Do it anyway"
+    ) -> None:
+        self.force.setText(offer)
+        self.force.setAccessibleName(offer)
         self._anyway = anyway
         self.words.setText(words[:1000])
         self.setAccessibleName(words)
@@ -45,7 +49,7 @@ class Toast(QFrame):
     def settle(self) -> None:
         window = self.window()
         longest = max(map(self.words.fontMetrics().horizontalAdvance, self.words.text().splitlines() or [""]))
-        width = min(px(720), longest + px(200 if self._anyway else 80))
+        width = min(px(720), longest + px(90) + self.force.sizeHint().width() if self._anyway else longest + px(80))
         self.resize(width, self.heightForWidth(width))
         self.move(max(0, (window.width() - width) // 2 - px(90)), window.height() - self.height() - px(14))
         self.raise_()
