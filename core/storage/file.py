@@ -188,6 +188,8 @@ class ChronicleFile:
         try:
             yield
         except sqlite3.OperationalError as error:
+            if not hasattr(error, "sqlite_errorcode"):
+                raise Damaged(f"{self.path} is damaged: some of its text is unreadable.") from error
             cause = CAUSES.get(error.sqlite_errorcode & 0xFF, str(error))
             raise StorageError(f"{self.path} cannot be {verb}: {cause}.") from error
         except (sqlite3.Error, ValueError, TypeError, KeyError, AttributeError) as error:

@@ -37,7 +37,7 @@ POSIX = pytest.mark.skipif(sys.platform == "win32", reason="Windows protects an 
 def test_a_change_that_cannot_be_saved_is_refused_and_play_goes_on_elsewhere(table, tmp_path, mishap, cause):
     table.do("add Ann")
     mishap(table)
-    reply = table.do("add Thug x20")
+    reply = table.do(f"add {'Thug' * 12} x30")
     assert (reply.ok, reply.unsaved, cause in reply.text, names(table)) == (False, True, True, ["Ann"])
     assert table.save_elsewhere(tmp_path / "new.chronicle").ok
     assert table.do("add Bo").ok
@@ -82,6 +82,13 @@ def test_damage_deep_in_the_file_makes_no_backup_and_stops_writing(table):
             again.backup_job("on opening")()
         assert (again.backups(), again.do("add Bo").unsaved) == ([], True)
     assert table.path.read_bytes() == spoiled
+
+
+def test_garbled_text_counts_as_damage(table):
+    table.close()
+    table.path.write_bytes(table.path.read_bytes().replace(b"First scene", b"First \xffcene"))
+    with pytest.raises(StorageError, match="is damaged"):
+        Table(table.path)
 
 
 def test_a_killed_program_loses_nothing():

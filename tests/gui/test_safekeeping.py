@@ -3,7 +3,9 @@ from PySide6.QtWidgets import QFileDialog
 
 
 def run(window, name):
-    next(action for action in window.table_screen.all_actions if action.title.startswith(name)).run()
+    action = next(action for action in window.table_screen.all_actions if action.title.startswith(name))
+    assert action.section == "chronicle"
+    action.run()
 
 
 def end_the_fight(fight):
