@@ -54,8 +54,8 @@ class Window(QWidget):
         self._actions = [
             Action("new", "New chronicle, or a sample…", self.show_welcome, "Ctrl+N", "plus", "chronicle"),
             Action("open", "Open a chronicle…", self.browse, "Ctrl+O", "folder-open", "chronicle"),
-            Action("elsewhere", "Save elsewhere…", self.save_elsewhere, section="chronicle"),
-            Action("backups", "Restore a backup…", self._show_backups, icon="rotate-ccw", section="chronicle"),
+            Action("elsewhere", "Save elsewhere…", self.save_elsewhere),
+            Action("backups", "Restore a backup…", self._show_backups, icon="rotate-ccw"),
             Action("quit", "Quit", self.close, "Ctrl+Q"),
             *(
                 Action(f"theme {name}", f"{name} theme", partial(self._set_theme, name), section="theme")
@@ -261,10 +261,12 @@ class Window(QWidget):
             screen.session.table.close()
 
     def _add_recent(self, menu: Menu) -> None:
-        recent = menu.sub("Recent chronicles")
+        recent = menu.sub("Recent chronicles and backups")
         for path in self.settings.recent[1:]:
             recent.add(path.stem, partial(self.open, path), enabled=path.exists())
-        recent.setEnabled(not recent.isEmpty())
+        recent.addSeparator()
+        recent.add("Restore a backup…", self._show_backups)
+        recent.add("Save elsewhere…", self.save_elsewhere)
 
     def _changed(self) -> None:
         self.toast.hide()

@@ -1,11 +1,5 @@
-from driver import Fight, click, named, settle
+from driver import Fight, choose, click, named
 from PySide6.QtWidgets import QFileDialog
-
-
-def run(window, name):
-    action = next(action for action in window.table_screen.all_actions if action.title.startswith(name))
-    assert action.section == "chronicle"
-    action.run()
 
 
 def end_the_fight(fight):
@@ -21,8 +15,8 @@ def test_a_backup_follows_opening_and_a_fight_and_restores_as_a_new_file(fight, 
     session = end_the_fight(fight)
     assert [backup.occasion for backup in table.backups()] == ["after a fight", "on opening"]
     session.do("add Latecomer")
-    run(fight.window, "Restore a backup")
-    settle()
+    click(fight.header.menu)
+    choose("Recent chronicles and backups", "Restore a backup…")
     click(named(fight.window, "Restore"))
     restored = fight.window.table_screen.session.table
     assert restored.path.name == "Sample restored.chronicle"
