@@ -37,7 +37,7 @@ def test_a_recent_chronicle_opens_from_the_menu(fight):
     click(fight.window.welcome.new["cofd"])
     assert fight.names == []
     click(fight.header.menu)
-    choose("Recent chronicles", "Sample")
+    choose("Recent chronicles and backups", "Sample")
     assert fight.up == "Mara Voss"
 
 
