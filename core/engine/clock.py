@@ -37,6 +37,12 @@ def _could_run(play: Play, frame: Frame, trigger: Trigger) -> bool:
     return derive.holds(play, frame, [when for when in trigger.when if not when.startswith(("turns>", "hours>"))])
 
 
+def _only_offers_again(play: Play, frame: Frame, trigger: Trigger) -> bool:
+    return all(
+        step.do == "offer" and step.on == "bearer" and prompts.is_offered(play, frame, step) for step in trigger.steps
+    )
+
+
 def _needs_turns(play: Play) -> bool:
     return any(
         trigger.on in TURN_EVENTS and _could_run(play, active.frame, trigger)
@@ -49,7 +55,7 @@ def _needs_turns(play: Play) -> bool:
 def _until_next_moment(play: Play) -> int | None:
     waits = []
     for frame, trigger, seconds in _intervals(play):
-        if _could_run(play, frame, trigger):
+        if _could_run(play, frame, trigger) and not _only_offers_again(play, frame, trigger):
             period = _period(play, frame, trigger)
             waits.append(period - seconds % period)
     for effect in effects.present(play):

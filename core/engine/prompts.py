@@ -39,15 +39,24 @@ def save_question(play: Play, frame: Frame, step: Step, flipped: tuple[str, ...]
     play.halted = True
 
 
-def offer(play: Play, frame: Frame, step: Step) -> None:
-    """The offer goes by the name of the card that `step` names, or else of the card that makes it."""
+def _offer_name(play: Play, frame: Frame, step: Step) -> str:
+    """An offer goes by the name of the card that `step` names, or else of the card that makes it."""
     card = play.card(frame.card)
-    name = play.card(card.sibling(step.card)).name if step.card else card.name
-    for other in play.here(Prompt):
-        same_subject = other.frame.who == frame.who and (frame.who is not None or other.frame.place == frame.place)
-        if other.kind == "offer" and same_subject and (other.name, other.step.get("text")) == (name, step.text):
-            return
-    _save(play, "offer", name, frame, step)
+    return play.card(card.sibling(step.card)).name if step.card else card.name
+
+
+def is_offered(play: Play, frame: Frame, step: Step) -> bool:
+    wanted = ("offer", frame.who, _offer_name(play, frame, step), step.text)
+    return any(
+        (other.kind, other.frame.who, other.name, other.step.get("text")) == wanted
+        and (frame.who is not None or other.frame.place == frame.place)
+        for other in play.here(Prompt)
+    )
+
+
+def offer(play: Play, frame: Frame, step: Step) -> None:
+    if not is_offered(play, frame, step):
+        _save(play, "offer", _offer_name(play, frame, step), frame, step)
 
 
 def ask(play: Play, frame: Frame, step: Step, name: str = "", given: int | str | None = None) -> None:
