@@ -17,13 +17,13 @@ from functools import partial
 from itertools import cycle, islice
 from pathlib import Path
 
-import icepool
+import icepool  # type: ignore[import-untyped]
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
 from core import Table
-from core.commands import Damage, Heal, Next
+from core.commands import Command, Damage, Heal, Next
 from core.dice.again import AgainPool
 from core.samples import create_sample
 from gui import application
@@ -98,7 +98,7 @@ def opened(chronicle: Path) -> Iterator[Screen]:
 
 
 def gestures(screen: Screen, count: int = GESTURES) -> list[float]:
-    def do(command: Damage | Heal | Next) -> None:
+    def do(command: Command) -> None:
         reply = screen.session.do(command)
         assert reply.ok, reply.text
 

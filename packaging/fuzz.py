@@ -16,6 +16,7 @@ import tomllib
 import traceback
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,9 +40,13 @@ WORDS = (
     *"\"'\\,=+-/()[]{}:;|#\n\t\0 ²٣½−•ßİ\u202e\ufeff\ud800🦇",
     *("", "0", "-1", "999", "1e9", "nan", "9" * 30, "9" * 5000, "x" * 300, "<b>", "{0}", "%s", "none", "scene"),
 )
-VALUES = (True, False, 0, -1, 99, 10**8, 2**63, 1.5, float("inf"), "", "x", "²", "x" * 300, [], {}, [[]], [""], {"": 1})
+VALUES: tuple[object, ...] = (
+    *(True, False, 0, -1, 99, 10**8, 2**63, 1.5, float("inf")),
+    *("", "x", "²", "x" * 300, [], {}, [[]], [""], {"": 1}),
+)
 
 Case = tuple[object, Callable[[], bool]]
+Failures = dict[tuple[object, ...], tuple[str, int, str, object]]
 
 
 def garbled(text: str, other: str, chance: random.Random) -> str:
@@ -87,7 +92,7 @@ def lines(table: Table, chance: random.Random) -> Iterator[Case]:
         start = table.position
         for line in good[:60]:
             for case in (*(garbled(line, chance.choice(good), chance) for _ in range(4)), line):
-                yield case, lambda case=case: attempt(case)
+                yield case, partial(attempt, case)
         while table.position > start:
             table.undo()
 
@@ -101,7 +106,7 @@ def stat_blocks(table: Table, chance: random.Random) -> Iterator[Case]:
 
     while True:
         case = garbled(chance.choice(good), chance.choice(good), chance)
-        yield case, lambda case=case: attempt(case)
+        yield case, partial(attempt, case)
 
 
 def packs(table: Table, chance: random.Random) -> Iterator[Case]:
@@ -114,12 +119,12 @@ def packs(table: Table, chance: random.Random) -> Iterator[Case]:
     def attempt(text: str) -> bool:
         pack = files.parse("fuzz.toml", text.encode(errors="surrogatepass"), rulesets.TraitNames())
         library = built_in().overlaid(pack.entries)
-        return bool([pages.page(library.find(card), library) for card in pack.entries])
+        return bool([pages.page(card, library) for name in pack.entries if (card := library.find(name))])
 
     while True:
         whole = chance.choice((tomllib.loads(example), {"format": 1, "card": [chance.choice(cards)]}))
         case = garbled(example, example, chance) if chance.random() < 0.2 else tomli_w.dumps(reshaped(whole, chance))
-        yield case, lambda case=case: attempt(case)
+        yield case, partial(attempt, case)
 
 
 def _imports(table: Table, content: bytes | str) -> bool:
@@ -136,7 +141,7 @@ def _imports(table: Table, content: bytes | str) -> bool:
 def _workbook(roster: str) -> bytes:
     book, data = openpyxl.Workbook(), io.BytesIO()
     for row in roster.splitlines():
-        book.active.append(re.sub("[\0-\x1f\ud800]", "", row).split(","))
+        book.worksheets[0].append(re.sub("[\0-\x1f\ud800]", "", row).split(","))
     book.save(data)
     return data.getvalue()
 
@@ -159,15 +164,18 @@ def imports(table: Table, chance: random.Random) -> Iterator[Case]:
             whole = _workbook(roster) if kind < 0.7 else roster.encode(chance.choice(("utf-8", "utf-16")))
             at = chance.randrange(len(whole))
             case = whole[:at] + chance.randbytes(3) + whole[at + chance.choice((0, 3, 9999)) :]
-        yield case, lambda case=case: _imports(table, case)
+        yield case, partial(_imports, table, case)
 
 
 PARSERS = {"lines": lines, "blocks": stat_blocks, "packs": packs, "imports": imports}
 
 
-def run(parser: str, seconds: float, seed: int, folder: Path, most: float = float("inf")) -> tuple[Counter, dict]:
+def run(
+    parser: str, seconds: float, seed: int, folder: Path, most: float = float("inf")
+) -> tuple[Counter[str], Failures]:
     """How the cases ended, and the first case of each distinct failure."""
-    counts, failures = Counter(), {}
+    counts: Counter[str] = Counter()
+    failures: Failures = {}
     for game in rulesets.NAMES:
         with create_sample(folder / f"{game}.chronicle", game) as table:
             end = time.monotonic() + seconds / len(rulesets.NAMES)
