@@ -3,9 +3,9 @@
 import json
 from dataclasses import asdict, dataclass
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QDrag, QDragMoveEvent, QDropEvent, QFontMetrics, QMouseEvent, QPainter, QPixmap
-from PySide6.QtWidgets import QApplication, QFrame, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFrame, QWidget
 
 from core.commands import Command, Move, MoveEffect
 from core.views import effects, powers, scene
@@ -71,6 +71,28 @@ def start(source: QWidget, cargo: Cargo, name: str) -> None:
     drag.setPixmap(picture)
     drag.setHotSpot(QPoint(-px(10), area.height() + px(2)))
     drag.exec(Qt.DropAction.CopyAction)
+
+
+class Handle(QObject):
+    """Lets a button be dragged as well as clicked."""
+
+    def __init__(self, button: QAbstractButton, cargo: Cargo, name: str) -> None:
+        super().__init__(button)
+        self._cargo, self._name = cargo, name
+        self._pressed: QPoint | None = None
+        button.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QMouseEvent) or not isinstance(watched, QAbstractButton):
+            return False
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self._pressed = event.position().toPoint()
+        elif event.type() == QEvent.Type.MouseMove and has_left(self._pressed, event):
+            self._pressed = None
+            watched.setDown(False)
+            start(watched, self._cargo, self._name)
+        # A button that saw the move would go down again, and be clicked on release.
+        return event.type() == QEvent.Type.MouseMove
 
 
 class PreviewBubble(QFrame):

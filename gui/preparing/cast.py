@@ -4,8 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gui import dragging, placing
@@ -39,21 +38,11 @@ class ThugButton(Button):
     def __init__(self, session: Session) -> None:
         super().__init__("Thugs", self._ask, "small", "move", "Drag stock thugs onto the tracker or a zone, or click.")
         self._session = session
-        self._pressed: QPoint | None = None
+        dragging.Handle(self, dragging.Cargo(cast=THUG, count=0), "Thugs")
         self.setCursor(Qt.CursorShape.OpenHandCursor)
 
     def _ask(self) -> None:
         placing.ask_how_many(self._session, self, THUG, (), self.below())
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position().toPoint()
-        super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if dragging.has_left(self._pressed, event):
-            self._pressed = None
-            self.setDown(False)
-            dragging.start(self, dragging.Cargo(cast=THUG, count=0), "Thugs")
 
 
 def name_button(session: Session, offer: Callable[[str], None]) -> Button:

@@ -1,8 +1,7 @@
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QMouseEvent, QShowEvent
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
 from core.commands import Use
@@ -22,18 +21,7 @@ class PowerButton(Button):
     def __init__(self, panel: "PowersPanel", user: int, entry: PowerEntry) -> None:
         hint = f"{entry.summary}\nClick to use it, or drag it onto its target."
         super().__init__(entry.name, partial(panel.open_power, user, entry.card, ()), "small", hint=hint)
-        self._cargo, self._name = dragging.Cargo(card=entry.card, user=user), entry.name
-        self._pressed: QPoint | None = None
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position().toPoint()
-        super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if dragging.has_left(self._pressed, event):
-            self._pressed = None
-            self.setDown(False)
-            dragging.start(self, self._cargo, self._name)
+        dragging.Handle(self, dragging.Cargo(card=entry.card, user=user), entry.name)
 
 
 class PowerForm(QWidget):

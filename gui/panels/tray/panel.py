@@ -1,7 +1,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout
 
 from core.views import effects
@@ -21,7 +21,7 @@ class TileButton(QAbstractButton):
     def __init__(self, session: Session, tile: Tile, favourite: bool, tray: "Tray") -> None:
         super().__init__()
         self._session, self.tile, self._favourite, self._tray = session, tile, favourite, tray
-        self._pressed: QPoint | None = None
+        dragging.Handle(self, dragging.Cargo(card=tile.card), tile.name)
         self.setFixedSize(QSize(px(64), px(52)))
         self.setAccessibleName(tile.name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -50,16 +50,6 @@ class TileButton(QAbstractButton):
                 painter.drawText(area, Qt.AlignmentFlag.AlignCenter, shown)
             if self._favourite:
                 painter.drawPixmap(self.width() - px(14), px(4), icons.pixmap("star", c.gold, px(10)))
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed = event.position().toPoint()
-        super().mousePressEvent(event)
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        if dragging.has_left(self._pressed, event):
-            self._pressed = None
-            self.setDown(False)
-            dragging.start(self, dragging.Cargo(card=self.tile.card), self.tile.name)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in ENTER:
