@@ -14,7 +14,7 @@ from core.commands.cards import embed_used
 from core.commands.lines import VERBS, History, Verb, parse
 from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
-from core.engine.play import Play
+from core.engine.play import Play, Rolled
 from core.importing import line as import_line
 from core.model.errors import Forbidden, Rejected
 from core.model.frozen import Data
@@ -27,7 +27,7 @@ from core.storage import backups
 from core.storage.backups import Backup
 from core.storage.file import ChronicleFile, Damaged, StorageError, Unsaved
 
-__all__ = ["Backup", "Reply", "Table"]
+__all__ = ["Backup", "Reply", "Rolled", "Table"]
 
 LONGEST_REPLY = 60
 
@@ -43,6 +43,7 @@ class Reply:
     changes: tuple[Change, ...] = ()
     # The file is what stands in the way: `Table.save_elsewhere` lets play go on.
     unsaved: bool = False
+    rolls: tuple[Rolled, ...] = ()
 
     def created(self, kind: str) -> list[int]:
         return [change.id for change in self.changes if change.kind == kind and change.before is None]
@@ -256,4 +257,4 @@ def _reply(play: Play, changes: list[Change]) -> Reply:
     if len(lines) > LONGEST_REPLY:
         lines = [f"({len(lines) - LONGEST_REPLY} earlier lines are in the log.)", *lines[-LONGEST_REPLY:]]
     text = "\n".join(lines) or ("Done." if changes else "Nothing changed.")
-    return Reply(True, text, play.data, changes=tuple(changes))
+    return Reply(True, text, play.data, changes=tuple(changes), rolls=tuple(play.rolled))

@@ -11,6 +11,8 @@ from gui.settings import Settings
 
 SETTING = "keys"
 COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
+# An action whose id starts like this has a single letter, which the tracker reads for itself.
+IN_TRACKER = "tracker "
 EDITING = ("Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V")
 
 
@@ -41,6 +43,10 @@ class Action:
         self.usual = (keys, *more_keys)
 
     @property
+    def in_tracker(self) -> bool:
+        return self.id.startswith(IN_TRACKER)
+
+    @property
     def all_keys(self) -> list[str]:
         return [keys for keys in (self.keys, *self.more_keys) if keys]
 
@@ -67,6 +73,8 @@ class Binding(QObject):
         usual = [keys for keys in action.usual if QKeySequence(keys) not in taken]
         action.keys, *more = [chosen[action.id]] if action.id in chosen else usual or [""]
         action.more_keys = tuple(more)
+        if action.in_tracker:
+            return
         for shortcut in self._shortcuts:
             shortcut.setEnabled(False)
             shortcut.deleteLater()
@@ -79,11 +87,13 @@ class Binding(QObject):
 def chosen_keys(settings: Settings) -> dict[str, str]:
     """The user's keys by action. An empty one means no key, and one that cannot be read is passed over."""
     stored = settings.get(SETTING, dict[str, object]())
-    return {name: keys for name, keys in stored.items() if isinstance(keys, str) and (not keys or is_free(keys))}
+    return {name: keys for name, keys in stored.items() if isinstance(keys, str) and (not keys or is_free(name, keys))}
 
 
-def is_free(keys: str) -> bool:
-    """Whether typing, the tracker and moving the focus can all do without this key."""
+def is_free(action_id: str, keys: str) -> bool:
+    """Whether typing and moving the focus can do without this key where the action is heard."""
+    if action_id.startswith(IN_TRACKER):
+        return len(keys) == 1 and keys.isalpha()
     sequence = QKeySequence(keys)
     if sequence.count() != 1 or not sequence.toString() or sequence.toString() in EDITING:
         return False
@@ -100,6 +110,10 @@ def bind(actions: Iterable[Action], owner: QWidget) -> None:
 
 def bound(window: QWidget) -> list[Action]:
     return list({binding.action.id: binding.action for binding in window.findChildren(Binding)}.values())
+
+
+def keys_of(near: QWidget, action_id: str) -> str:
+    return next((action.keys for action in bound(near.window()) if action.id == action_id), "")
 
 
 def rebind(window: QWidget, settings: Settings, chosen: dict[str, str]) -> None:

@@ -11,6 +11,7 @@ from gui.popovers.base import at_point
 from gui.popovers.forms import CountPopover, ForgePopover, ImprovisePopover
 from gui.popovers.strength import StrengthPopover, last_used
 from gui.session import Session
+from gui.settings import DROPS_HIDDEN
 from gui.widgets.controls import Menu
 
 YOUR_OWN = "your own"
@@ -20,7 +21,7 @@ GONE = "That character is no longer in the cast."
 
 
 def command_for(session: Session, card: str, targets: tuple[int, ...]) -> Apply:
-    return Apply(card, targets, last_used(session, card))
+    return Apply(card, targets, last_used(session, card), hidden=session.settings.get(DROPS_HIDDEN, False) or None)
 
 
 def place(session: Session, near: QWidget, card: str, targets: tuple[int, ...], position: QPoint) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core import commands as c
 from gui.actions import Action, bind
@@ -15,83 +15,20 @@ from gui.panels.log.panel import Log
 from gui.panels.places.panel import Places
 from gui.panels.prompts.panel import Prompts
 from gui.panels.reference.panel import Reference
-from gui.panels.roll.panel import RollPanel
 from gui.panels.search.panel import SearchField
-from gui.panels.tracker.keys import HELP
+from gui.panels.tracker.keys import FIXED
 from gui.panels.tracker.panel import Tracker
 from gui.panels.tray.panel import Tray
 from gui.players import menu as players
 from gui.popovers.base import on_screen
-from gui.popovers.help import AboutPopover, KeysPopover
 from gui.preparing import cast, exporting, importing, scenes
 from gui.session import Session
+from gui.side_tabs import SideTabs
 from gui.theme import px
-from gui.widgets.controls import Choice, Menu
-from gui.widgets.layout import column, frame, row
-from gui.widgets.split import Split
-
-
-def _sheet(session: Session) -> QWidget:
-    from gui.panels.sheet.panel import SheetPanel
-
-    return SheetPanel(session)
-
-
-def _notes(session: Session) -> QWidget:
-    from gui.panels.notes.panel import Notes
-
-    return Notes(session)
-
-
-def _attack(session: Session) -> QWidget:
-    from gui.panels.attack.panel import AttackPanel
-
-    return AttackPanel(session)
-
-
-def _powers(session: Session) -> QWidget:
-    from gui.panels.powers.panel import PowersPanel
-
-    return PowersPanel(session)
-
-
-def _scenes(session: Session) -> QWidget:
-    from gui.panels.scenes.panel import ScenesPanel
-
-    return ScenesPanel(session)
-
-
-TABS: dict[str, Callable[[Session], QWidget]] = {
-    "Roll": RollPanel,
-    "Attack": _attack,
-    "Powers": _powers,
-    "Sheet": _sheet,
-    "Notes": _notes,
-    "Scenes": _scenes,
-}
-
-
-class SideTabs(QWidget):
-    """Each tab's panel is built when it is first shown."""
-
-    def __init__(self, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self.pages: dict[str, QWidget] = {}
-        self._stack = QStackedWidget()
-        self.tabs = Choice([(name, name) for name in (*session.heading.tabs, "Scenes")], "", "tab", gap=11)
-        self.tabs.chosen.connect(self.show_tab)
-        self.setLayout(column(row(self.tabs, None), self._stack))
-        self.show_tab(next(iter(TABS)))
-        session.tab_wanted.connect(self.show_tab)
-
-    def show_tab(self, name: str) -> QWidget:
-        if name not in self.pages:
-            self.pages[name] = TABS[name](self._session)
-            self._stack.addWidget(self.pages[name])
-        self.tabs.show_value(name)
-        self._stack.setCurrentWidget(self.pages[name])
-        return self.pages[name]
+from gui.widgets.controls import Menu
+from gui.widgets.folds import Folds
+from gui.widgets.layout import column, frame
+from gui.widgets.split import Grip, Split
 
 
 class Screen(QWidget):
@@ -111,7 +48,9 @@ class Screen(QWidget):
         self.side = SideTabs(session)
         self.reference = Reference(session)
 
-        centre = column(self.places, self.tracker, self.prompts, self.log, gap=5, margins=(10, 8, 6, 4))
+        self.log_grip = Grip(self.log, session.settings, "log height")
+        log = frame(column(self.log_grip, self.log, gap=0))
+        centre = column(self.places, self.tracker, self.prompts, log, gap=4, margins=(10, 8, 6, 4))
         centre.setStretch(3, 1)
         centre.addStretch(0)
         self._centre = centre
@@ -123,11 +62,14 @@ class Screen(QWidget):
         side = frame(column(self.side_split, margins=(10, 5, 10, 10)), "panel")
         side.setMinimumWidth(px(310))
         self.main_split = Split(Qt.Orientation.Horizontal, frame(centre), side, session.settings, "side width", 336, 1)
-        self._folding: dict[str, QWidget] = {"side": side, "reference": self.reference, "log": self.log}
-        self._show_folds()
+        self.tray_split = Split(
+            Qt.Orientation.Horizontal, self.tray, self.main_split, session.settings, "tray width", 1, 0
+        )
+        self.tray.fold_changed.connect(self.tray_split.place)
+        self._folds = Folds(session.settings, {"side": side, "reference": self.reference, "log": log})
         session.tab_wanted.connect(self._unfold_side)
         session.card_wanted.connect(self._unfold_reference)
-        page = column(self.header, row(self.tray, self.main_split, gap=0), gap=0)
+        page = column(self.header, self.tray_split, gap=0)
         page.setStretch(1, 1)
         self.setLayout(page)
         self.setFocusProxy(self.tracker.view)
@@ -138,44 +80,30 @@ class Screen(QWidget):
         """Carries on where the screen that this one replaces left off."""
         self.session.damage_kind = old.session.damage_kind
         self.session.select(old.session.selection)
-        self.side.show_tab(old.side.tabs.value or next(iter(TABS)))
+        self.side.show_tab(old.side.tabs.value)
         self.tray.tabs.choose(old.tray.tabs.value)
         if old.session.social:
             self.session.show_social(True)
-        if old.reference.view and not self.session.settings.words("folded panels"):
+        if old.reference.view and not self._folds.folded:
             self.session.show_card(old.reference.view.id)
-
-    def _show_folds(self) -> None:
-        folded = self.session.settings.words("folded panels")
-        for name, panel in self._folding.items():
-            if name in folded:
-                panel.hide()
-            elif panel.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
-                panel.show()
-
-    def _set_folded(self, names: set[str]) -> None:
-        self.session.settings.set("folded panels", sorted(names))
-        self._show_folds()
-
-    def _fold(self, name: str) -> None:
-        self._set_folded(set(self.session.settings.words("folded panels")) ^ {name})
-
-    def _unfold(self, *names: str) -> None:
-        if (folded := set(self.session.settings.words("folded panels"))).intersection(names):
-            self._set_folded(folded.difference(names))
+        if board.is_up(old):
+            board.swap(self.session, self)
 
     def _unfold_side(self) -> None:
-        self._unfold("side")
+        self._folds.unfold("side")
 
     def _unfold_reference(self) -> None:
-        self._unfold("side", "reference")
+        self._folds.unfold("side", "reference")
+
+    def _fold(self, name: str) -> None:
+        self._folds.toggle(name)
 
     def _reset_panels(self) -> None:
-        self._set_folded(set())
+        self._folds.reset()
         self.session.settings.set("tray folded", False)
         self.tray.show_folded()
-        self.main_split.reset()
-        self.side_split.reset()
+        for divider in (self.tray_split, self.main_split, self.side_split, self.log_grip):
+            divider.reset()
 
     def _swap_view(self) -> None:
         if self.social is None:
@@ -244,16 +172,15 @@ class Screen(QWidget):
             ),
             Action("fold-log", "Fold or unfold the log", partial(self._fold, "log"), section="panels"),
             Action("reset-panels", "Reset the panels", self._reset_panels, icon="rotate-ccw", section="panels"),
-            *guide.actions(session, self),
+            guide.hints_action(session, self),
             Action("keys", "Keys", self._show_keys, "F1", section="help", more_keys=("?",)),
             Action("about", "About Nightscreen", self._show_about, section="help"),
         ]
 
     def _show_keys(self) -> None:
-        keys = [(action.keys, action.title) for action in self.all_actions if action.keys]
-        KeysPopover(self.session, self, {"Anywhere": keys, "In the tracker": list(HELP)}).open_at(
-            on_screen(self.search)
-        )
+        from gui.popovers.keys import KeysPopover
+
+        KeysPopover(self.session, self, FIXED).open_at(on_screen(self.search))
 
     def _new_card(self) -> None:
         from core.views.editing import Draft
@@ -267,4 +194,6 @@ class Screen(QWidget):
         PacksPopover(self.session, self).open_at(on_screen(self.search))
 
     def _show_about(self) -> None:
+        from gui.popovers.about import AboutPopover
+
         AboutPopover(self.session, self).open_at(on_screen(self.search))

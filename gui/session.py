@@ -1,5 +1,6 @@
 """An open chronicle in the window. Every panel sends its commands here and listens here."""
 
+from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -7,8 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from core import Reply, Table
 from core.commands import Command
+from core.table import Rolled
 from core.views import scene
 from gui.settings import Settings
+
+RECENT_ROLLS = 10
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,14 @@ class Session(QObject):
         self.aimed: frozenset[int] = frozenset()
         self.damage_kind = "bashing"
         self.social = False
+        self.recent_rolls: deque[Rolled] = deque(maxlen=RECENT_ROLLS)
 
     def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
         if not amend:
             self.about_to_act.emit()
         position = self.table.position
         reply = self.table.do(command, force, amend)
+        self.recent_rolls.extendleft(reply.rolls)
         if not reply.ok:
             self.noticed.emit(Notice(reply.text, True, command if reply.forceable else None, reply.unsaved))
         elif amend or self.table.position != position:

@@ -9,6 +9,7 @@ from core import home
 
 T = TypeVar("T")
 MOST_RECENT = 8
+DROPS_HIDDEN = "drops are hidden"
 
 
 class Settings:

@@ -16,6 +16,7 @@ from core.views import scene
 from gui import theme
 from gui.actions import Action, bind
 from gui.comfort import SMALLEST, Comfort
+from gui.guide import menu as guide
 from gui.popovers.base import Popover, on_screen
 from gui.preparing.importing import files_in
 from gui.safekeeping import Safekeeper
@@ -64,6 +65,7 @@ class Window(QWidget):
             Action("zoom-in", "Larger text", partial(self._zoom, 1), "Ctrl++", section="zoom", more_keys=("Ctrl+=",)),
             Action("zoom-out", "Smaller text", partial(self._zoom, -1), "Ctrl+-", section="zoom"),
             Action("zoom-reset", "Normal text size", partial(self._zoom, 0), "Ctrl+0", section="zoom"),
+            guide.manual_action(self),
         ]
         bind(self._actions, self)
         self.setWindowTitle("Nightscreen")
@@ -148,7 +150,9 @@ class Window(QWidget):
         from gui.panels.welcome.panel import Doors, Welcome
 
         back = partial(self._show_page, self.table_screen) if self.table_screen else None
-        doors = Doors(self.open_sample, self.create_chronicle, self.open, self.browse, back)
+        doors = Doors(
+            self.open_sample, self.create_chronicle, self.open, self.browse, partial(guide.show_manual, self), back
+        )
         welcome = Welcome(doors, [path for path in self.settings.recent if path.exists()])
         self._show_page(welcome)
         self.welcome = welcome
@@ -159,6 +163,7 @@ class Window(QWidget):
         if self.welcome:
             discard(self.welcome)
             self.welcome = None
+        self.setFocusProxy(page)
         page.setFocus()
         self.toast.raise_()
 

@@ -101,6 +101,7 @@ class Improvise(Command):
     modifier: int | str = 0
     on: str = "all"
     lasts: Lasts | None = None
+    hidden: bool | None = None
 
     def run(self, play: Play) -> None:
         name, amount = checked_name(self.name), whole_number(self.modifier, "The modifier", -20, 20)
@@ -118,7 +119,7 @@ class Improvise(Command):
             record_id = play.new_id()
             entry["id"] = f"own/{slug(name).replace('/', '-')}-{record_id}"
             same = play.put(OwnCard(id=record_id, card=entry["id"], entry=entry))
-        Apply(same.card, self.targets, lasts=self.lasts).run(play)
+        Apply(same.card, self.targets, lasts=self.lasts, hidden=self.hidden).run(play)
 
 
 def modifier_subject(play: Play, typed: str) -> dict[str, object]:

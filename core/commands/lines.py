@@ -12,7 +12,7 @@ from core.commands.words import Words, split
 from core.engine.play import Play
 from core.engine.values import RANGES
 from core.model.errors import BadInput
-from core.model.names import hint, key, pick, whole_number
+from core.model.names import hint, key, pick, whole_number, yes_or_no
 from core.packs.vocabulary import TAGS
 
 
@@ -60,7 +60,8 @@ def _apply(words: Words) -> c.Command:
 
 def _improvise(words: Words) -> c.Command:
     name, targets = words.until("to", "name"), words.who()
-    return c.Improvise(name, targets, words.setting("modifier") or 0, words.setting("on") or "all", _lasts(words))
+    modifier, subject, secret = words.setting("modifier") or 0, words.setting("on") or "all", words.setting("hidden")
+    return c.Improvise(name, targets, modifier, subject, _lasts(words), yes_or_no(secret, "Hidden") if secret else None)
 
 
 def _end(words: Words) -> c.Command:

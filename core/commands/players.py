@@ -1,10 +1,9 @@
 """Choosing what the players' screen shows."""
 
-from collections.abc import Mapping
 from typing import Self
 
 from core.commands.base import Command
-from core.engine.play import Play
+from core.engine.play import Play, Rolled
 from core.model.names import counted, pick
 from core.model.records import Shown
 
@@ -41,12 +40,8 @@ class ShowRoll(Command):
     faces: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, who: int | None, data: Mapping[str, object]) -> Self:
-        """From the data of a roll's reply."""
-        successes, faces = data["successes"], data["faces"]
-        assert isinstance(successes, int)
-        assert isinstance(faces, list)
-        return cls(who, successes, str(data["outcome"]), tuple(faces))
+    def of(cls, rolled: Rolled) -> Self:
+        return cls(rolled.who, rolled.throw.successes, rolled.throw.outcome, rolled.throw.faces)
 
     def run(self, play: Play) -> None:
         told = counted(self.successes, *play.rules.success_words) if self.successes else self.outcome.capitalize()

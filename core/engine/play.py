@@ -1,9 +1,9 @@
 """A draft of the chronicle that one command reads and changes. Nothing here reaches the disk."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
-from core.dice.sources import RandomDice
+from core.dice.sources import RandomDice, Throw
 from core.model.errors import BadInput, Forbidden
 from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Record, Scene
 from core.model.state import Change, Line, Rows, Span
@@ -18,6 +18,14 @@ T = TypeVar("T")
 
 NO_ROWS: dict[int, Record] = {}
 Speech = str | Span | Combatant | Card | Iterable[Combatant]
+
+
+class Rolled(NamedTuple):
+    """`told` is the roll's line in the log."""
+
+    who: int | None
+    throw: Throw
+    told: str
 
 
 class Play:
@@ -43,7 +51,7 @@ class Play:
         # Set when something needs the Storyteller, so that passing time stops there.
         self.halted = False
         # A roll is a step, and is logged, even if it changes no record.
-        self.rolled = False
+        self.rolled: list[Rolled] = []
         self.depth = 0
         self.deriving: set[tuple[int, str]] = set()
         # Whether a round's first turn waits until every initiative that was asked for is in.

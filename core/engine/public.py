@@ -6,12 +6,11 @@ from typing import NamedTuple
 from core.engine import bearing, effects, health, order, points, roster, turns
 from core.engine.order import Slot
 from core.engine.play import Play
-from core.model.names import LONGEST_NAME
-from core.model.records import Character, Combatant, Effect, Zone
+from core.engine.secret_names import masked
+from core.model.records import Combatant, Effect, Zone
 from core.packs import pages
 
 MARKS = {"": ".", "bashing": "/", "lethal": "X", "aggravated": "*"}
-SOMEONE = "Someone"
 
 
 class Health(NamedTuple):
@@ -101,34 +100,13 @@ def _slot_name(play: Play, slot: Slot) -> str:
     return ", ".join(stems) + f" ×{len(seen)}" * (len(seen) > 1 and len(stems) == 1)
 
 
-def _stand_ins(play: Play) -> dict[str, str]:
-    """Each name that the players may not read, with what they read instead."""
-    seen = {who.character for who in play.combatants if not who.hidden}
-    found = {}
-    for sheet in play.all(Character):
-        if sheet.public or sheet.id not in seen:
-            for name in (sheet.name, sheet.name[: LONGEST_NAME // 2]):
-                found[name.lower()] = sheet.public if sheet.id in seen else SOMEONE
-    return found
-
-
-def _masked(play: Play, text: str) -> str:
-    """For the names of zones and effects, which may be made from a character's."""
-    names = play.remember("stand-ins", lambda: _stand_ins(play))
-    found = sorted((name for name in names if name in text.lower()), key=len, reverse=True)
-    if not found:
-        return text
-    pattern = rf"(?<!\w)(?:{'|'.join(map(re.escape, found))})(?!\w)"
-    return re.sub(pattern, lambda match: names.get(match[0].lower(), SOMEONE), text, flags=re.IGNORECASE)
-
-
 def _told(play: Play, host: int) -> list[Effect]:
     return [effect for effect in play.effects_on(host) if not effect.hidden and not effect.delay]
 
 
 def _effect_name(play: Play, effect: Effect) -> str:
     card = play.card(effect.card, effect.name)
-    name = _masked(play, card.name) if card.game == "own" else card.name
+    name = masked(play, card.name) if card.game == "own" else card.name
     return name + f" ×{effect.stacks}" * (effect.stacks > 1)
 
 
@@ -137,7 +115,7 @@ def _hazards(play: Play) -> tuple[str, ...]:
     for place in roster.all_places(play):
         # A zone that a power made is named after the power and its user.
         conjured = any(place.name.endswith(f"'s {effect.name}") for effect in play.effects_on(place.id))
-        where = f"{_masked(play, place.name)}: " if isinstance(place, Zone) and not conjured else ""
+        where = f"{masked(play, place.name)}: " if isinstance(place, Zone) and not conjured else ""
         for effect in _told(play, place.id):
             settings = ", ".join(effects.settings(play.card(effect.card, effect.name), effect.params))
             found.append(where + _effect_name(play, effect) + f" ({settings})" * bool(settings))
@@ -187,5 +165,5 @@ def _exhibit(play: Play) -> Exhibit | None:
     card = play.card(shown.card)
     page = pages.page(card, play.library, [name for name in play.rules.options if play.option(name)])
     texts = [card.name, *filter(None, page.text().splitlines())]
-    title, *lines = [_masked(play, text) for text in texts] if card.game == "own" else texts
+    title, *lines = [masked(play, text) for text in texts] if card.game == "own" else texts
     return Exhibit(title, tuple(lines))

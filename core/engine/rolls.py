@@ -2,11 +2,12 @@
 
 from core.dice.sources import MOST_SUCCESSES, Result, Throw, TypedFaces
 from core.engine import bearing, derive, points, steps
-from core.engine.play import Play, Speech
+from core.engine.play import Play, Rolled, Speech
 from core.engine.values import Circumstances, Pool
 from core.model.errors import BadInput
 from core.model.names import counted, whole_number
 from core.model.records import Combatant
+from core.model.state import plain
 
 
 def asks(play: Play, who: Combatant) -> bool:
@@ -60,7 +61,6 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
         thrown = play.rules.judge(play, pool, successes, result.botched)
     else:
         thrown = play.rules.read(play, pool, play.dice)
-    play.rolled = True
     size = play.rules.size_text(pool)
     if pool.name.isdigit():
         rolled = size
@@ -74,6 +74,7 @@ def throw(play: Play, who: Combatant | None, pool: Pool, result: Result, *about:
         *about,
         f": {result_text(thrown, play.rules.success_words)}.",
     )
+    play.rolled.append(Rolled(who.id if who else None, thrown, plain(play.lines[-1])))
     if who and thrown.botched:
         roll = Circumstances(pool.tags)
         for active in bearing.modifying(play, who):

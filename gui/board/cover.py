@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLayout, QWidget
 
 from core.commands import MarkCard
+from gui.board.menu import NAME
 from gui.board.panel import Board
 from gui.session import Session
 from gui.widgets.controls import Button
@@ -30,6 +31,7 @@ class Cover(Board):
         page = screen.layout()
         assert isinstance(page, QBoxLayout)
         self._page = page
+        self.setObjectName(NAME)
         self.hide()
         self.setParent(screen)
         self.unpinned.connect(self._unpin)

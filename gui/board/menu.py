@@ -5,12 +5,23 @@ from PySide6.QtWidgets import QWidget
 from gui.actions import Action
 from gui.session import Session
 
+NAME = "board"
 
-def _swap(session: Session, screen: QWidget) -> None:
+
+def swap(session: Session, screen: QWidget) -> None:
     from gui.board.cover import Cover
 
     (screen.findChild(Cover) or Cover(session, screen)).swap()
 
 
+def is_up(screen: QWidget) -> bool:
+    cover = screen.findChild(QWidget, NAME)
+    return cover is not None and not cover.isHidden()
+
+
 def actions(session: Session, parent: QWidget) -> list[Action]:
-    return [Action("board", "The board, or back to the tracker", partial(_swap, session, parent), "F4", "pin", "view")]
+    return [
+        Action(
+            "board", "The board, or back to the tracker", partial(swap, session, parent), "F4", "layout-grid", "view"
+        )
+    ]

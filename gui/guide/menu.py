@@ -1,3 +1,5 @@
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gui.actions import Action
@@ -5,20 +7,22 @@ from gui.guide import hints
 from gui.session import Session
 
 
-def actions(session: Session, parent: QWidget) -> list[Action]:
-    def show_manual() -> None:
-        from gui.guide.manual import Manual
+def show_manual(window: QWidget) -> None:
+    from gui.guide.manual import Manual
 
-        manual = parent.findChild(Manual) or Manual(parent)
-        manual.show()
-        manual.raise_()
-        manual.activateWindow()
+    manual = window.findChild(Manual) or Manual(window)
+    manual.show()
+    manual.raise_()
+    manual.activateWindow()
 
+
+def manual_action(window: QWidget) -> Action:
+    return Action("manual", "Help: the manual", partial(show_manual, window), "Shift+F1", "book-open", "help")
+
+
+def hints_action(session: Session, parent: QWidget) -> Action:
     def show_hints() -> None:
         for bar in parent.findChildren(hints.HintBar):
             bar.begin_again()
 
-    return [
-        Action("manual", "Help: the manual", show_manual, "Shift+F1", "book-open", "help"),
-        Action("hints", "Show the hints again", show_hints, section="help", enabled=lambda: hints.is_sample(session)),
-    ]
+    return Action("hints", "Show the hints again", show_hints, section="help", enabled=lambda: hints.is_sample(session))

@@ -6,18 +6,19 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication, QImageReader
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.commands import ShowHealth
+from core.commands import ShowHealth, ShowRoll
 from core.views import players
 from gui.players.projector import Projector
 from gui.popovers.base import Popover
 from gui.session import Session
+from gui.settings import DROPS_HIDDEN
 from gui.widgets import text
 from gui.widgets.controls import Button, Choice, Menu, Switch
-from gui.widgets.layout import row, rule
+from gui.widgets.layout import Flow, row, rule
 
 STYLES = (("boxes", "Boxes"), ("words", "Words"), ("none", "Not shown"))
 HINT = (
-    "Show a card or a roll with the button of two people beside it. "
+    "Show a card with the button of a screen in its heading. "
     "Hide or rename a combatant in their row's menu, and hide an effect by clicking its chip."
 )
 
@@ -36,9 +37,16 @@ class PlayersPopover(Popover):
             choice.setAccessibleName(label)
             choice.chosen.connect(partial(self._set_health, of_players))
             self.body.addLayout(row(text.label(label, "muted", 12), None, choice))
+        secretly = partial(session.settings.set, DROPS_HIDDEN)
+        self.body.addWidget(
+            Switch("Effects that I drop start hidden", session.settings.get(DROPS_HIDDEN, False), secretly)
+        )
         self.body.addWidget(rule())
-        picture = Button("Show a picture…", self._browse, "small")
-        self.body.addLayout(row(picture, Button("Put away what is shown", projector.put_away, "small"), None))
+        self.rolls = Button("Show a roll ▾", self._open_rolls, "small", hint="Any of the last ten, from any panel")
+        self.rolls.setEnabled(bool(session.recent_rolls))
+        self.page = Button("Next page", projector.turn_page, "small", hint="A long card is shown a page at a time")
+        away = Button("Put away what is shown", projector.put_away, "small")
+        self.body.addLayout(Flow(self.rolls, Button("Show a picture…", self._browse, "small"), self.page, away))
         self.body.addWidget(text.label(HINT, "muted", 12, wrap=True))
         projector.changed.connect(self.refresh)
         self.refresh()
@@ -48,6 +56,7 @@ class PlayersPopover(Popover):
         self.power.setText(words)
         self.power.setAccessibleName(words)
         self.blank.setChecked(self._projector.window.blank)
+        self.page.setEnabled(self._projector.window.pages > 1)
 
     def _toggle(self) -> None:
         if self._projector.window.isVisible():
@@ -57,6 +66,12 @@ class PlayersPopover(Popover):
 
     def _set_health(self, of_players: bool, style: str) -> None:
         self.do(ShowHealth(of_players, style))
+
+    def _open_rolls(self) -> None:
+        menu = Menu(self)
+        for rolled in self.session.recent_rolls:
+            menu.add(rolled.told, partial(self._projector.hold_up, ShowRoll.of(rolled)))
+        menu.open_at(self.rolls.below())
 
     def _open_displays(self) -> None:
         menu = Menu(self)

@@ -10,6 +10,7 @@ from core.commands import Command
 from gui.actions import Action
 from gui.popovers.base import at_point
 from gui.session import Session
+from gui.theme import px
 
 if TYPE_CHECKING:
     from gui.players.projector import Projector
@@ -39,7 +40,7 @@ def _take_over(session: Session, parent: QWidget) -> None:
 def _open_controls(session: Session, parent: QWidget) -> None:
     from gui.players.controls import PlayersPopover
 
-    anchor = at_point(parent.mapToGlobal(QPoint(parent.width() // 3, parent.height() // 14)))
+    anchor = at_point(parent.mapToGlobal(QPoint(parent.width() * 3 // 5, px(44))))
     PlayersPopover(session, parent, projector(session, parent)).open_at(anchor)
 
 
@@ -47,7 +48,9 @@ def actions(session: Session, parent: QWidget) -> list[Action]:
     # The parent is not in its window yet.
     QTimer.singleShot(0, parent, partial(_take_over, session, parent))
     return [
-        Action("players", "Players' screen…", partial(_open_controls, session, parent), "Shift+F3", "users", "players"),
+        Action(
+            "players", "Players' screen…", partial(_open_controls, session, parent), "Shift+F3", "monitor", "players"
+        ),
         Action(
             "blank",
             "Blank the players' screen, or bring it back",
@@ -55,5 +58,11 @@ def actions(session: Session, parent: QWidget) -> list[Action]:
             "F3",
             "eye-off",
             "players",
+        ),
+        Action(
+            "page",
+            "Next page of the card that the players see",
+            lambda: projector(session, parent).turn_page(),
+            "Ctrl+F3",
         ),
     ]

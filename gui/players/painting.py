@@ -1,20 +1,27 @@
 """Draws the players' screen. Sizes follow the window rather than the zoom, so that it reads across a room."""
 
 from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
-from core.views.players import Exhibit, Health, PublicRow, PublicView
+from core.views.players import Health, PublicRow, PublicView
 from gui import theme
 
 MOST_ROWS = 12
 ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
-WRAPPED = Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+# In units, of which the screen is 27 high.
+CARD_SIZE, HAZARD_SIZE = 1.25, 1.25
+HAZARD_LINES = 3
+LEADING = 1.3
+
+
+def _font(size: float, strong: bool = False) -> QFont:
+    font = QFont(theme.font(strong=strong))
+    font.setPixelSize(max(1, round(size)))
+    return font
 
 
 def _pen(painter: QPainter, size: float, color: str, strong: bool = False) -> None:
-    font = QFont(theme.font(strong=strong))
-    font.setPixelSize(max(1, round(size)))
-    painter.setFont(font)
+    painter.setFont(_font(size, strong))
     painter.setPen(QColor(color))
 
 
@@ -28,15 +35,13 @@ def _line(painter: QPainter, area: QRectF, text: str, size: float, color: str, s
     )
 
 
-def _block(painter: QPainter, area: QRectF, text: str, size: float, color: str) -> float:
-    """Wraps text at the largest size that fits, and gives its height."""
-    while True:
-        _pen(painter, size, color)
-        tall = painter.boundingRect(area, WRAPPED, text).height()
-        if tall <= area.height() or size < 8:
-            painter.drawText(area, WRAPPED, text)
-            return min(tall, area.height())
-        size *= 0.92
+def _wrapped(text: str, width: float, size: float) -> list[str]:
+    metrics, lines = QFontMetricsF(_font(size)), [""]
+    for word in text.split(" "):
+        if lines[-1] and metrics.horizontalAdvance(f"{lines[-1]} {word}") > width:
+            lines.append("")
+        lines[-1] = f"{lines[-1]} {word}".lstrip()
+    return lines
 
 
 def _take_top(area: QRectF, height: float) -> QRectF:
@@ -49,22 +54,62 @@ def _part(area: QRectF, start: float, end: float) -> QRectF:
     return QRectF(area.left() + area.width() * start, area.top(), area.width() * (end - start), area.height())
 
 
-def paint(painter: QPainter, whole: QRectF, view: PublicView, picture: QImage | None) -> None:
-    c, unit = theme.colors, min(whole.height() / 27, whole.width() / 36)
+class Plan:
+    """Where each part lies. Text never shrinks to fit: a long card gets more pages."""
+
+    def __init__(self, whole: QRectF, view: PublicView) -> None:
+        self.unit = unit = min(whole.height() / 27, whole.width() / 36)
+        area = whole.adjusted(unit, unit * 0.6, -unit, -unit * 0.6)
+        self.top = _take_top(area, unit * 3.4 * bool(view.round))
+        hazards = _wrapped("  ·  ".join(view.hazards), area.width(), unit * HAZARD_SIZE) if view.hazards else []
+        self.hazards = [
+            *hazards[: HAZARD_LINES - 1],
+            *[" ".join(hazards[HAZARD_LINES - 1 :])] * (len(hazards) >= HAZARD_LINES),
+        ]
+        self.strip = _take_top(area, (len(self.hazards) * HAZARD_SIZE * LEADING + 0.5) * unit * bool(hazards))
+        self.body = area
+        self.stage = _part(area, 0.44, 1) if view.rows else area
+        self.words = self.stage.adjusted(unit, unit * 0.4, -unit, -unit * 0.4)
+        self.title = _take_top(self.words, unit * 2.8)
+        self.size = unit * (2.8 if view.exhibit and view.exhibit.is_roll else CARD_SIZE)
+        self.pages = self._paged(view.exhibit.lines if view.exhibit else ())
+
+    def _paged(self, paragraphs: tuple[str, ...]) -> list[list[str]]:
+        """A paragraph is broken only if it is longer than a page, and a heading stays with what follows it."""
+        room = max(1, int(self.words.height() / (self.size * LEADING)))
+        pages: list[list[str]] = [[]]
+        lines: list[str] = []
+        for index, paragraph in enumerate(paragraphs, 1):
+            lines += _wrapped(paragraph, self.words.width(), self.size)
+            if paragraph.isupper() and index < len(paragraphs):
+                continue
+            if len(lines) <= room < len(pages[-1]) + len(lines):
+                pages.append([])
+            for line in lines:
+                if len(pages[-1]) == room:
+                    pages.append([])
+                pages[-1].append(line)
+            lines = []
+        return pages
+
+
+def count_pages(whole: QRectF, view: PublicView) -> int:
+    return len(Plan(whole, view).pages)
+
+
+def paint(painter: QPainter, whole: QRectF, view: PublicView, picture: QImage | None, page: int) -> None:
+    c, plan = theme.colors, Plan(whole, view)
+    unit, stage = plan.unit, plan.stage
     painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
     painter.fillRect(whole, QColor(c.ground))
-    area = whole.adjusted(unit, unit * 0.6, -unit, -unit * 0.6)
     if view.round:
-        top = _take_top(area, unit * 3.4)
-        _line(painter, _part(top, 0, 0.5), view.up, unit * 2.3, c.text, True)
-        _line(painter, _part(top, 0.52, 0.84), view.next, unit * 1.5, c.muted)
-        _line(painter, _part(top, 0.86, 1), view.round, unit * 1.5, c.gold, True)
-    if view.hazards:
-        strip = QRectF(area.topLeft(), QSizeF(area.width(), unit * 3.4))
-        _take_top(area, _block(painter, strip, "  ·  ".join(view.hazards), unit * 1.25, c.link) + unit * 0.5)
+        _line(painter, _part(plan.top, 0, 0.5), view.up, unit * 2.3, c.text, True)
+        _line(painter, _part(plan.top, 0.52, 0.84), view.next, unit * 1.5, c.muted)
+        _line(painter, _part(plan.top, 0.86, 1), view.round, unit * 1.5, c.gold, True)
+    for line in plan.hazards:
+        _line(painter, _take_top(plan.strip, unit * HAZARD_SIZE * LEADING), line, unit * HAZARD_SIZE, c.link)
     beside = picture is not None or view.exhibit is not None
-    stage = _part(area, 0.44, 1) if view.rows else area
-    _rows(painter, _part(area, 0, 0.42) if beside else area, view.rows, unit, not beside)
+    _rows(painter, _part(plan.body, 0, 0.42) if beside else plan.body, view.rows, unit, not beside)
     if picture is not None:
         place = QRectF(
             stage.topLeft(), picture.size().toSizeF().scaled(stage.size(), Qt.AspectRatioMode.KeepAspectRatio)
@@ -72,15 +117,18 @@ def paint(painter: QPainter, whole: QRectF, view: PublicView, picture: QImage | 
         place.moveCenter(stage.center())
         painter.drawImage(place, picture)
     elif view.exhibit:
-        _exhibit(painter, stage, view.exhibit, unit)
+        _exhibit(painter, plan, view.exhibit.title, page % len(plan.pages))
 
 
-def _exhibit(painter: QPainter, area: QRectF, exhibit: Exhibit, unit: float) -> None:
-    c = theme.colors
-    painter.fillRect(area, QColor(c.panel))
-    inside = area.adjusted(unit, unit * 0.4, -unit, -unit * 0.4)
-    _line(painter, _take_top(inside, unit * 2.8), exhibit.title, unit * 1.9, c.gold, True)
-    _block(painter, inside, "\n".join(exhibit.lines), unit * (2.8 if exhibit.is_roll else 1.4), c.text)
+def _exhibit(painter: QPainter, plan: Plan, title: str, page: int) -> None:
+    c, several = theme.colors, len(plan.pages) > 1
+    painter.fillRect(plan.stage, QColor(c.panel))
+    _line(painter, _part(plan.title, 0, 0.82 if several else 1), title, plan.unit * 1.9, c.gold, True)
+    if several:
+        _line(painter, _part(plan.title, 0.85, 1), f"{page + 1} of {len(plan.pages)}", plan.unit * 1.1, c.muted)
+    for line in plan.pages[page]:
+        color = c.link if line.isupper() else c.text
+        _line(painter, _take_top(plan.words, plan.size * LEADING), line, plan.size, color)
 
 
 def _rows(painter: QPainter, area: QRectF, rows: tuple[PublicRow, ...], unit: float, wide: bool) -> None:

@@ -82,9 +82,20 @@ class Projector(QObject):
         self.changed.emit()
 
     def hold_up(self, command: Command) -> None:
+        """Holding up the card that they are reading turns its page."""
+        before = self.window.view.exhibit if self.window.isVisible() and self.window.picture is None else None
         if self._session and self._session.do(command).ok:
             self.window.show_picture(None)
             self._present()
+            if self.window.pages > 1:
+                self.turn_page(by=int(self.window.view.exhibit == before))
+
+    def turn_page(self, by: int = 1) -> None:
+        self.window.turn_page(by)
+        if self.window.pages > 1:
+            self._tell(
+                f"The players see page {self.window.page + 1} of {self.window.pages}. Show it again for the next."
+            )
 
     def show_picture(self, path: Path) -> None:
         reader = QImageReader(str(path))

@@ -14,6 +14,7 @@ class PlayersWindow(QWidget):
         self.view = PublicView()
         self.picture: QImage | None = None
         self.blank = False
+        self.page = 0
         self.setWindowTitle("Players' screen")
         self.setAccessibleName("Players' screen")
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -22,8 +23,18 @@ class PlayersWindow(QWidget):
         self.resize(960, 540)
 
     def show_view(self, view: PublicView) -> None:
+        if view.exhibit != self.view.exhibit:
+            self.page = 0
         self.view = view
         self._redraw()
+
+    @property
+    def pages(self) -> int:
+        return 1 if self.picture else painting.count_pages(self.rect().toRectF(), self.view)
+
+    def turn_page(self, by: int) -> None:
+        self.page = (self.page + by) % self.pages
+        self.update()
 
     def show_picture(self, picture: QImage | None) -> None:
         self.picture = picture
@@ -42,7 +53,7 @@ class PlayersWindow(QWidget):
             if self.blank:
                 painter.fillRect(self.rect(), Qt.GlobalColor.black)
             else:
-                painting.paint(painter, self.rect().toRectF(), self.view, self.picture)
+                painting.paint(painter, self.rect().toRectF(), self.view, self.picture, self.page)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)

@@ -7,7 +7,7 @@ from core.commands import Command
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button
+from gui.widgets.controls import Button, release_focus
 from gui.widgets.layout import column, discard, row
 
 
@@ -113,7 +113,7 @@ class Popover(QFrame):
             if application := QApplication.instance():
                 application.removeEventFilter(self)
             if (focused := self.focusWidget()) and focused.hasFocus():
-                focused.clearFocus()
+                release_focus(focused)
             discard(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -10,8 +10,9 @@ from core.views import effects
 from gui.popovers.base import Popover
 from gui.popovers.timer import TimerPicker
 from gui.session import Session
+from gui.settings import DROPS_HIDDEN
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker, Stepper
+from gui.widgets.controls import Button, Field, Picker, Stepper, Switch
 from gui.widgets.layout import Flow, row, rule
 
 
@@ -62,11 +63,13 @@ class ImprovisePopover(Popover):
         self.body.addWidget(self.name)
         self.body.addLayout(line)
         self.body.addWidget(self.timer)
-        self.body.addLayout(row(None, Button("Apply", self._accept, "primary")))
+        self.hidden = Switch("Hidden from the players", session.settings.get(DROPS_HIDDEN, False), lambda _: None)
+        self.body.addLayout(row(self.hidden, None, Button("Apply", self._accept, "primary")))
 
     def _accept(self) -> None:
         name = self.name.text().strip() or "Effect"
-        self.finish(Improvise(name, self._targets, self.modifier.value, self.subject.currentData(), self.timer.lasts))
+        subject, hidden = self.subject.currentData(), self.hidden.isChecked() or None
+        self.finish(Improvise(name, self._targets, self.modifier.value, subject, self.timer.lasts, hidden))
 
 
 class ForgePopover(Popover):

@@ -40,7 +40,7 @@ class StrengthPopover(Popover):
         self.params = ParamForm(self._form.params, self._form.values)
         self.params.changed.connect(self._send_changes)
         self._stacks: int | None = None
-        self._hidden: bool | None = None
+        self._hidden = dropped.hidden if dropped else None
         self._amend = dropped is not None
         self.controls = self.params.controls
         self.top.insertWidget(

@@ -16,6 +16,12 @@ DICE_HINT = "One number is a count of successes. Several, or any after d, are fa
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
+def release_focus(widget: QWidget) -> None:
+    """Hands the keyboard back to the page that the window shows."""
+    widget.clearFocus()
+    widget.window().setFocus()
+
+
 class Button(QPushButton):
     """A click does not take the focus, so Space goes on meaning Next."""
 
@@ -97,7 +103,7 @@ class Field(QLineEdit):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
-            self.clearFocus()
+            release_focus(self)
         super().keyPressEvent(event)
 
 

@@ -1,7 +1,7 @@
-"""Two panels with a handle between them, whose place is remembered."""
+"""Handles between panels, whose places are remembered."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import theme
@@ -9,6 +9,8 @@ from gui.settings import Settings
 from gui.theme import px
 
 LONGEST = 10_000
+# More would not leave the smallest window room for the other panels.
+TALLEST_GRIPPED = 260
 
 
 class Split(QSplitter):
@@ -36,19 +38,55 @@ class Split(QSplitter):
     def _remember(self) -> None:
         self._settings.set(self._name, round(self.sizes()[self._kept] * 100 / theme.zoom))
 
-    def _place(self) -> None:
+    def place(self) -> None:
         stored = self._settings.get(self._name, self._usual)
         length = px(stored if 0 < stored < LONGEST else self._usual)
-        whole = self.width() if self.orientation() == Qt.Orientation.Horizontal else self.height()
+        across = self.orientation() == Qt.Orientation.Horizontal
+        whole = self.width() if across else self.height()
         if stored == self._usual:
             length = min(length, whole * 55 // 100)
+        if across and (kept := self.widget(self._kept)):
+            length = max(kept.minimumWidth(), min(length, kept.maximumWidth()))
         rest = max(1, whole - self.handleWidth() - length)
         self.setSizes([rest, length] if self._kept else [length, rest])
 
     def reset(self) -> None:
         self._settings.set(self._name, self._usual)
-        self._place()
+        self.place()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._place()
+        self.place()
+
+
+class Grip(QWidget):
+    """The top edge of a panel that takes what room is left over. Dragging it sets the least that the panel gets."""
+
+    def __init__(self, panel: QWidget, settings: Settings, name: str) -> None:
+        super().__init__()
+        self._panel, self._settings, self._name = panel, settings, name
+        self.setFixedHeight(px(4))
+        self.setCursor(Qt.CursorShape.SplitVCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self._keep(px(max(0, min(LONGEST, settings.get(name, 0)))))
+
+    def _keep(self, height: int) -> None:
+        self._panel.setMinimumHeight(max(0, min(height, px(TALLEST_GRIPPED))))
+
+    def reset(self) -> None:
+        self._settings.set(self._name, 0)
+        self._keep(0)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._keep(self._panel.height() - round(event.position().y()) + self.height() // 2)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._settings.set(self._name, round(self._panel.minimumHeight() * 100 / theme.zoom))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.underMouse():
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), QColor(theme.colors.line))

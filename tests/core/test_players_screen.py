@@ -79,11 +79,37 @@ def test_chips_zones_and_rolls_name_nobody_secret(ambush):
     given(ambush, c.Apply("blinded", ("Mara",), lasts=c.Lasts("end-of", who="Sniper")))
     given(ambush, c.Adjust(effects.held(ambush, "cofd/blinded", (ids(ambush)["Mara"],)), note="Pepper"))
     given(ambush, c.AddZone("Sniper's nest"), c.Improvise("Lucita's smoke", ("Sniper's nest",)))
-    given(ambush, c.ShowRoll.of(ids(ambush)["Sniper"], given(ambush, "roll Sniper 2 dice=8,3").data))
+    given(ambush, c.ShowRoll.of(given(ambush, "roll Sniper 2 dice=8,3").rolls[0]))
     told = seen(ambush)
     assert "Someone's nest: The stranger's smoke" in told
     assert told.endswith("A roll\n1 success\n8 3")
     assert not [word for word in ("Sniper", "Lucita", "Pepper") if word in told]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("Voss's smoke", "The nurse's smoke"),
+        ("Curse of MARA", "Curse of The nurse"),
+        ("Pale Man's chill", "Someone's chill"),
+        ("Guard's lamp", "Someone's lamp"),
+        ("Ghoul stench", "Someone stench"),
+        ("Ramp fog", "Ramp fog"),
+        ("The marathon", "The marathon"),
+        ("Ivo's luck", "Ivo's luck"),
+    ],
+)
+def test_part_of_a_secret_name(table, typed, shown):
+    given(table, 'add "Mara Voss" public="The nurse"', 'add "The Pale Man" hidden=yes', 'add "Ramp guard" hidden=yes')
+    given(table, "add Ghoul x2 hidden=yes", 'add "Ivo Senior" hidden=yes', 'add "Ivo Junior"')
+    given(table, c.Improvise(typed, ("scene",)))
+    assert seen(table).splitlines()[0] == shown
+
+
+def test_an_own_effect_can_start_hidden(ambush):
+    before = seen(ambush)
+    given(ambush, "improvise Curse to Mara modifier=-1 hidden=yes")
+    assert seen(ambush) == before
 
 
 def test_a_group_counts_only_those_seen(table):

@@ -1,9 +1,10 @@
 import json
 
 import pytest
-from driver import Fight, choose, click, press, settle
-from PySide6.QtCore import QRectF, QSize
+from driver import LEFT, Fight, choose, click, named, press, settle
+from PySide6.QtCore import QPoint, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core import home as folders
@@ -136,6 +137,30 @@ def test_panels_are_remembered_and_reset(fight, launch):
     assert fight.reference.isVisible()
     from_menu(fight, "Panels", "Reset the panels")
     assert (fight.main_split.sizes()[1], fight.log.isVisible()) == (336, True)
+
+
+def test_the_tray_and_the_log_resize(fight, launch):
+    fight.given("add Extra x20")
+    fight.tray_split.moveSplitter(230, 1)
+    grip = fight.log_grip
+    QTest.mousePress(grip, LEFT, pos=QPoint(9, 2))
+    QTest.mouseMove(grip, QPoint(9, fight.log.height() + 2 - 200))
+    QTest.mouseRelease(grip, LEFT)
+    fight = Fight(launch())
+    assert (fight.tray.width(), fight.log.height()) == (230, 200)
+    assert named(fight.tray, "Fire").y() == named(fight.tray, "Falling").y()
+    press("Ctrl+B")
+    assert fight.main_split.x() < 50
+    from_menu(fight, "Panels", "Reset the panels")
+    assert (fight.tray.width() < 160, fight.log.height() < 100) == (True, True)
+
+
+def test_the_board_stays_up_through_a_change_of_size(fight):
+    click(fight.header.board)
+    press("Ctrl+-")
+    assert not fight.tracker.isVisible()
+    press("F4")
+    assert fight.tracker.isVisible()
 
 
 def test_the_main_menu_fits_a_small_display(fight):

@@ -100,9 +100,10 @@ def test_a_hazard_on_everyone(sample, hand, hazard):
 def test_four_thugs_mid_fight(sample, hand, game):
     hand.drag(sample.tracker.add_bar.thugs, sample.scene)
     hand.write("4\n")
-    # Without dice of ours, the initiative is still the Storyteller's to type.
-    assert bool(sample.row("Thug ×4").initiative) == (game != "ap")
-    assert hand.used == {"keys": 2, "drags": 1}
+    # Without dice of ours, the initiative is the Storyteller's to type.
+    hand.write("9\n" * (game == "ap"))
+    assert sample.row("Thug ×4").initiative
+    assert hand.used == {"keys": 4 if game == "ap" else 2, "drags": 1}
 
 
 @every_game

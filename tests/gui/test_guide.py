@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from driver import Fight, choose, click, press
+from driver import Fight, choose, click, named, press
 from PySide6.QtCore import QUrl
 
 from gui.guide import manual
@@ -53,3 +53,8 @@ def test_every_link_in_the_manual_leads_to_a_file_of_it():
     links = [link for path in manual.pages() for link in re.findall(r"]\(([^)#]+)", path.read_text("utf-8"))]
     assert "rulings.md" in links
     assert [link for link in links if not (manual.folder() / link).is_file()] == []
+
+
+def test_the_manual_opens_from_the_welcome_page(window):
+    click(named(window, "Read the manual"))
+    assert window.findChild(manual.Manual).isVisible()

@@ -2,7 +2,7 @@ from functools import partial
 
 import pytest
 from driver import Fight, click, press, settle, shown, write
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -15,10 +15,13 @@ from PySide6.QtWidgets import (
     QTextEdit,
 )
 
+from core import Table
 from core.samples import create_sample
 from gui import placing
 from gui.actions import bound
 from gui.popovers.base import Popover
+from gui.popovers.numbers import QuestionPopover
+from gui.popovers.strength import open_chip
 
 CONTROLS = (
     QAbstractButton
@@ -96,6 +99,46 @@ def test_a_key_that_is_taken_or_needed_is_refused(fight):
     assert change(fight, "add", "Ctrl+Y") == "“Add a combatant” now has Ctrl+Y."
 
 
+def test_a_letter_of_the_tracker_can_be_changed(fight, launch):
+    press("F1")
+    assert change(fight, "tracker lethal", "B").startswith("B is already the key for “Mark bashing damage”")
+    assert change(fight, "tracker lethal", "4").endswith("Choose a single letter.")
+    change(fight, "tracker lethal", "K")
+    fight = Fight(launch())
+    click(fight.spot("Dee"))
+    write("1l2k")
+    assert fight.wounds("Dee") == "LL"
+
+
+def test_renaming_the_sheet_and_an_offer_by_key(fight):
+    write("rNurse\n")
+    assert fight.up == "Nurse"
+    press("Ctrl+E", "Esc")
+    write("s")
+    assert fight.side.tabs.value == "Sheet"
+    press("Ctrl+J")
+    write("1\n")
+    press("Ctrl+J", "Return")
+    assert "1: Beaten Down" in fight.chips("Enforcer ×6")
+
+
+@pytest.mark.parametrize("game", ["vtm", "ap"])
+def test_a_round_of_the_other_games_by_keyboard_alone(launch, tmp_path, game):
+    Table.create(tmp_path / "Keys.chronicle", game).close()
+    fight = Fight(launch(tmp_path / "Keys.chronicle"))
+    line("add Ana pc" + " hp=10" * (game == "ap"))
+    line("add Bo pc")
+    write("i12\n5\n")
+    press("Space")
+    assert fight.up == "Ana"
+    write("2d" if game == "ap" else "2l")
+    assert fight.row("Ana").members[0].points.text == "8/10" if game == "ap" else fight.wounds("Ana") == "LL"
+    press("Space")
+    assert fight.up == "Bo"
+    press("Space")
+    assert fight.session.table.do("get round").data["value"] == 2
+
+
 def test_unreadable_keys_in_the_settings_are_passed_over(fight, launch):
     fight.session.settings.set("keys", {"add": 7, "undo": "nonsense", "time": "Ctrl+K"})
     keys = {action.id: action.keys for action in bound(launch())}
@@ -139,19 +182,24 @@ def test_every_row_and_control_has_a_spoken_name(launch, tmp_path, game):
         missing |= nameless(fight.window)
     actions = {action.id: action for action in fight.all_actions}
     names = ("time", "zone", "scene", "card", "packs", "export", "checkpoints", "import-text", "keys", "about")
+    names += ("players", "backups")
     openers = [actions[name].run for name in names]
     who, point = fight.rows[0].ids, fight.window.pos()
     cards = [placing.YOUR_OWN, placing.OWN_GEAR, *[f"{game}/fire"] * (game != "ap")]
     openers += [partial(placing.place, fight.session, fight.window, card, who, point) for card in cards]
     if "Attack" in fight.side.pages:
         openers.append(fight.tab("Attack").options.click)
+    chip = next(chip for one in fight.rows for chip in one.chips if chip.removable)
+    openers.append(partial(open_chip, fight.session, fight.window, chip, fight.window.rect()))
+    for question in [field.prompt for field in fight.prompts.fields][: game != "ap"]:
+        openers.append(lambda one=question: QuestionPopover(fight.session, fight.window, one).open_at(QRect()))
     for opener in openers:
         opener()
         assert fight.popover.accessibleName()
         missing |= nameless(fight.window)
         for popover in shown(fight.window, Popover):
             popover.dismiss()
-    for name in ("cast", "social"):
+    for name in ("cast", "social", "board", "manual"):
         actions[name].trigger()
         missing |= nameless(fight.window)
     assert missing == set()

@@ -1,7 +1,8 @@
-from driver import choose, click, fill, named, press, right_click, settle
+from driver import choose, click, drag, fill, named, press, right_click, settle, write
 from PySide6.QtGui import QColor, QImage
 
 from core.views import effects
+from gui.players import painting
 from gui.players.projector import Projector
 from gui.popovers.base import on_screen
 from gui.popovers.strength import open_chip
@@ -82,3 +83,38 @@ def test_it_follows_a_new_screen_and_comes_back_from_a_lost_display(fight):
     projector.unplugged()
     settle()
     assert fight.window.screen().geometry().intersects(projector.window.geometry())
+
+
+def test_a_long_card_is_paged_rather_than_shrunk(fight):
+    window = opened(fight).window
+    fight.session.show_card("cofd/grappling")
+    click(fight.reference.share)
+    plan = painting.Plan(window.rect().toRectF(), window.view)
+    assert window.pages > 1
+    assert " ".join(line for page in plan.pages for line in page).split() == " ".join(window.view.exhibit.lines).split()
+    click(fight.reference.share)
+    assert (window.page, fight.message.startswith("The players see page 2")) == (1, True)
+    press(*["Ctrl+F3"] * (window.pages - 1))
+    assert window.page == 0
+
+
+def test_the_answer_to_a_question_can_be_shown(fight):
+    window = opened(fight).window
+    press("Ctrl+J")
+    write("2\n")
+    click(fight.header.players)
+    click(fight.popover.rolls)
+    choose(fight.session.recent_rolls[0].told)
+    assert window.view.exhibit[:2] == ("Mara Voss rolls", ("2 successes",))
+
+
+def test_drops_can_start_hidden(fight):
+    window = opened(fight).window
+    before = window.view
+    click(fight.header.players)
+    next(one for one in fight.popover.findChildren(Switch) if "start hidden" in one.text()).click()
+    press("Escape")
+    drag(fight.tile("Blizzard"), fight.scene)
+    click(fight.popover.controls["inches"].more)
+    assert "Blizzard" in fight.chips("Whole scene")
+    assert window.view == before

@@ -2,6 +2,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core import commands as c
@@ -43,7 +44,10 @@ class Header(QFrame):
         self._game, self._moment = text.label("", "muted", 11), text.label("", size=11)
         self.undo = Button("", run["undo"], "flat", "undo-2", "Undo")
         self.redo = Button("", run["redo"], "flat", "redo-2", "Redo")
-        self.time = Button("Pass time", self.pass_time, icon="hourglass")
+        self.board = Button("", run["board"], "flat", "layout-grid", "The board of tables, or back to the tracker")
+        self.players = Button("Players", run["players"], icon="monitor", hint="The players' screen")
+        self.players.setAccessibleName("The players' screen")
+        self.time = Button("Pass time", self.pass_time, icon="hourglass", hint="Pass time")
         self.stop = Button("End fight", run["stop"])
         self.next = Button("Next", run["next"], "primary", hint="Space")
         self.fold = Button("", run["side"], "flat", "panel-right", "Fold the side panels away, or bring them back")
@@ -53,7 +57,7 @@ class Header(QFrame):
         )
         line.addSpacing(px(8))
         line.addWidget(search, 1)
-        for button in (self.undo, self.redo, self.time, self.stop, self.next, self.fold):
+        for button in (self.undo, self.redo, self.board, self.players, self.time, self.stop, self.next, self.fold):
             line.addWidget(button)
         self.setLayout(line)
         self._refresh()
@@ -61,6 +65,11 @@ class Header(QFrame):
 
     def showEvent(self, event: object) -> None:
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        roomy = self.width() >= px(1280)
+        self.players.setText(" Players" * roomy)
+        self.time.setText(" Pass time" * roomy)
 
     def _refresh(self) -> None:
         heading, table = self._session.heading, self._session.table

@@ -8,7 +8,7 @@ from core.commands import Answer, Batch, KeepWaiting
 from core.views import plain, prompts
 from core.views.prompts import Ask, Strip
 from gui import theme
-from gui.popovers.base import on_screen
+from gui.popovers.base import Popover, on_screen
 from gui.popovers.numbers import QuestionPopover
 from gui.session import Session
 from gui.theme import px
@@ -148,7 +148,7 @@ class Prompts(QScrollArea):
             field.show_text(typed.get(field.prompt, ""))
         if focused is not None:
             self._move_focus(list(typed)[list(typed).index(focused) :] + list(typed))
-        elif strips and strips[0].kind == "initiative" and not asked_initiative and self._session.heading.first_turn:
+        elif strips and strips[0].kind == "initiative" and not asked_initiative and self._may_take(holder):
             self.focus_first()
         elif holder and any(one.isAncestorOf(holder) for one in old.values()):
             self._session.focus_released.emit()
@@ -156,6 +156,11 @@ class Prompts(QScrollArea):
             self._lines.removeWidget(one)
             discard(one)
         self.updateGeometry()
+
+    def _may_take(self, holder: QWidget | None) -> bool:
+        """In mid-round, a list of names that is being typed keeps the keyboard."""
+        in_a_form = holder is not None and any(one.isAncestorOf(holder) for one in self.window().findChildren(Popover))
+        return self._session.heading.first_turn or in_a_form or not isinstance(holder, Field)
 
     def _move_focus(self, preferred: list[int]) -> None:
         """Typing goes straight across: the same field if it is still asked, or else the next."""

@@ -67,7 +67,7 @@ class Reference(QWidget):
         self.put = Button("", self._open_targets, "flat", "circle-plus", "Bring it into play")
         self.write = Button("", self._open_changes, "flat", "pencil", "Notes, rulings and copies")
         self.pin = Button("", self._toggle_pin, "flat", "pin", "Pin this card")
-        self.share = Button("", self._share, "flat", "users", "Show this card to the players")
+        self.share = Button("", self._share, "flat", "monitor", "Show this card to the players")
         self._heading = frame(row(self.title, self.back, self.put, self.share, self.write, self.pin, gap=0))
         self.note, self.page = Field("Your note on this card", "Your note"), Field("Page in your book", "page", 54)
         self.note.editingFinished.connect(self._save_note)

@@ -83,7 +83,7 @@ class RollPanel(QFrame):
         self.foot.changed.connect(self.refresh)
 
         self._last_roll: ShowRoll | None = None
-        self.share = Button("", self._share, "small", "users", "Show the last roll to the players")
+        self.share = Button("", self._share, "small", "monitor", "Show the last roll to the players")
         self.share.setEnabled(False)
 
         heading = row(self.who, self.mode, self.share)
@@ -159,7 +159,7 @@ class RollPanel(QFrame):
             hold_up(self._session, self, self._last_roll)
 
     def roll(self) -> None:
-        who, mode, request = self._who, self.mode.currentData(), self._request
+        mode, request = self.mode.currentData(), self._request
         command = Roll(
             self._who,
             self.request,
@@ -173,7 +173,7 @@ class RollPanel(QFrame):
         reply = self._session.do(command)
         if reply.ok:
             self.foot.show_outcome(reply)
-            self._last_roll = ShowRoll.of(who, reply.data)
+            self._last_roll = ShowRoll.of(reply.rolls[0])
             self.share.setEnabled(True)
             # Willpower is for one roll, and a split turn goes on to its next action.
             more = request.nth < request.actions

@@ -91,7 +91,7 @@ def shape_of(row: Row, columns: Columns) -> RowShape:
     if row.is_group:
         tracks = _group_tracks(row, columns)
         bottom = max(spot.area.bottom() for spot in tracks)
-        placed = _chips(row, columns.health, columns.effects_end, bottom + px(4))
+        placed = _chips_beside(row, columns, tracks) or _chips(row, columns.health, columns.effects_end, bottom + px(4))
     else:
         tracks = _track(row.members[0], columns.health, 0, line, columns.effects - columns.health - px(26), px(20))
         room = columns.effects_end - columns.effects
@@ -145,6 +145,18 @@ def _chips(row: Row, left: int, right: int, top: int) -> list[Spot]:
         spots.append(Spot("chip", QRect(x, top, width, chips.height()), index=index))
         x += width + px(4)
     return spots
+
+
+def _chips_beside(row: Row, columns: Columns, tracks: list[Spot]) -> list[Spot]:
+    """A group leaves the columns of points empty, and its chips go there if they all fit."""
+    left = max(spot.area.right() for spot in tracks) + px(2)
+    taken = [x for cell, (x, _) in zip(row.cells, columns.cells, strict=True) if cell.column.style == "number"]
+    right = min(taken, default=columns.more)
+    if any(chips.width(chip) > right - left for chip in row.chips):
+        return []
+    placed = _chips(row, left, right, (line_height() - chips.height()) // 2)
+    lowest = max(line_height(), *(spot.area.bottom() + px(8) for spot in tracks))
+    return placed if all(spot.area.bottom() <= lowest for spot in placed) else []
 
 
 def _cells(row: Row, columns: Columns) -> list[Spot]:

@@ -1,97 +1,130 @@
 """The tracker's keys: select, then `3` `L`."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 
 from core import commands as c
+from core.views.tracker import Row
 from gui import placing
+from gui.actions import COMMAND, IN_TRACKER, Action, bind
 from gui.panels.tracker import menu
 from gui.widgets.controls import ENTER, Menu
 
 if TYPE_CHECKING:
     from gui.panels.tracker.view import TrackerView
 
-DAMAGE = {"b": "bashing", "l": "lethal", "a": "aggravated"}
-HELP = (
+FIXED = (
     ("↑ ↓", "Select a combatant (Shift adds)"),
-    ("3 B, 3 L, 3 A", "Mark bashing, lethal or aggravated damage"),
-    ("3 D", "Take off hit points, in a game that has them"),
-    ("3 H", "Heal"),
-    ("W", "Spend Willpower"),
-    ("I", "Type initiative down the list"),
-    ("E", "Put an effect on them"),
-    ("T", "Make them the target of an attack"),
-    ("S", "Open their sheet"),
-    ("O", "Out of the fight, or back in"),
-    ("R", "Rename"),
+    ("1 to 99", "How much, before a letter: 3 L"),
     ("Del", "Remove"),
     ("Enter", "Their menu"),
 )
 
 
+class Subjects(NamedTuple):
+    """Those whom a key is about, the row of the first, and where a menu for them opens."""
+
+    who: tuple[int, ...]
+    row: Row
+    point: QPoint
+
+
 class TrackerKeys:
     def __init__(self, view: "TrackerView") -> None:
-        self._view = view
+        self._view, self._session = view, view.session
         self._digits = ""
+        self._amount = 1
+        heading = view.session.heading
+        letters: list[tuple[str, str, str, Callable[[Subjects], object]]] = [
+            (kind, f"Mark {kind} damage", kind[0].upper(), partial(self._damage, kind)) for kind in menu.KINDS
+        ]
+        if heading.health_resource:
+            letters = [("points", "Take off hit points", "D", partial(self._damage, menu.KINDS[0]))]
+        letters += [
+            ("heal", "Heal", "H", lambda at: self._session.do(c.Heal(at.who, self._amount))),
+            ("effect", "Put an effect on them", "E", self._offer_effects),
+            ("out", "Out of the fight, or back in", "O", self._toggle_out),
+            ("rename", "Rename", "R", lambda at: menu.rename(self._session, view, at.row, at.who, at.point)),
+        ]
+        if not heading.health_resource:
+            letters.append(("willpower", "Spend Willpower", "W", self._spend_willpower))
+        if "Attack" in heading.tabs:
+            letters.append(("target", "Make them the target of an attack", "T", self._target))
+        if "Sheet" in heading.tabs:
+            letters.append(("sheet", "Open their sheet", "S", lambda _: self._session.tab_wanted.emit("Sheet")))
+        self._actions = [
+            Action(
+                IN_TRACKER + name, title, partial(self._on_subjects, run), key, more_keys=("F2",) * (name == "rename")
+            )
+            for name, title, key, run in letters
+        ]
+        self._actions.append(Action(IN_TRACKER + "initiative", "Type initiative down the list", self._initiative, "I"))
+        bind(self._actions, view)
 
     def handle(self, event: QKeyEvent) -> bool:
-        view, session = self._view, self._view.session
-        typed, who = event.text().casefold(), session.subjects
-        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+        typed, key = event.text(), event.key()
+        if event.modifiers() & COMMAND:
             return False
-        if event.key() in (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock):
+        if key in (Qt.Key.Key_Shift, Qt.Key.Key_CapsLock):
             return True
         if typed and typed in "0123456789":
             self._digits = (self._digits + typed)[-2:]
             return True
-        amount, self._digits = int(self._digits or 1), ""
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._step(1 if event.key() == Qt.Key.Key_Down else -1, event)
-            return True
-        if event.key() == Qt.Key.Key_Escape:
-            session.select(())
-            return True
-        position = next((index for index, row in enumerate(view.rows) if who and who[0] in row.ids), None)
-        if typed == "i" and view.rows:
-            view.initiative.begin(position or 0)
-            return True
-        if position is None:
-            return False
-        row = view.rows[position]
-        point = view.viewport().mapToGlobal(view.spot_area(position, view.shape(position).spots[1]).bottomLeft())
-        if typed in DAMAGE:
-            session.do(c.Damage(who, amount, DAMAGE[typed]))
-        elif typed == "d" and session.heading.health_resource:
-            session.do(c.Damage(who, amount))
-        elif typed == "h":
-            session.do(c.Heal(who, amount))
-        elif typed == "w":
-            session.do(c.Spend(who, amount, "willpower"))
-        elif typed == "o":
-            session.do(c.Set(who, {"out": int(not all(one.out for one in row.members if one.id in who))}))
-        elif typed == "e":
-            cards = Menu(view)
-            placing.add_cards(cards, session, view, who, point)
-            cards.open_at(point)
-        elif typed == "t" and "Attack" in session.heading.tabs:
-            session.tab_wanted.emit("Attack")
-            session.attack_wanted.emit(0, who)
-        elif typed == "s" and "Sheet" in session.heading.tabs:
-            session.tab_wanted.emit("Sheet")
-        elif typed == "r" or event.key() == Qt.Key.Key_F2:
-            menu.rename(session, view, row, who, point)
-        elif event.key() == Qt.Key.Key_Delete and session.selection:
-            session.do(c.Remove(who))
-        elif event.key() in (*ENTER, Qt.Key.Key_Menu):
-            menu.open_menu(session, view, row, who, point)
+        self._amount, self._digits = int(self._digits or 1), ""
+        pressed = QKeySequence(key).toString()
+        if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._step(1 if key == Qt.Key.Key_Down else -1, event)
+        elif key == Qt.Key.Key_Escape:
+            self._session.select(())
+        elif key == Qt.Key.Key_Delete and self._session.selection:
+            self._session.do(c.Remove(self._session.selection))
+        elif key in (*ENTER, Qt.Key.Key_Menu):
+            self._on_subjects(lambda at: menu.open_menu(self._session, self._view, at.row, at.who, at.point))
+        elif action := next((one for one in self._actions if one.answers_to(pressed)), None):
+            action.run()
         else:
             return False
         return True
 
+    def _position(self) -> int | None:
+        first = self._session.subjects[:1]
+        return next((index for index, row in enumerate(self._view.rows) if first and first[0] in row.ids), None)
+
+    def _on_subjects(self, run: Callable[[Subjects], object]) -> None:
+        view = self._view
+        if (position := self._position()) is not None:
+            point = view.viewport().mapToGlobal(view.spot_area(position, view.shape(position).spots[1]).bottomLeft())
+            run(Subjects(self._session.subjects, view.rows[position], point))
+
+    def _initiative(self) -> None:
+        if self._view.rows:
+            self._view.initiative.begin(self._position() or 0)
+
+    def _damage(self, kind: str, at: Subjects) -> None:
+        self._session.do(c.Damage(at.who, self._amount, kind))
+
+    def _spend_willpower(self, at: Subjects) -> None:
+        self._session.do(c.Spend(at.who, self._amount, "willpower"))
+
+    def _toggle_out(self, at: Subjects) -> None:
+        out = all(one.out for one in at.row.members if one.id in at.who)
+        self._session.do(c.Set(at.who, {"out": int(not out)}))
+
+    def _offer_effects(self, at: Subjects) -> None:
+        cards = Menu(self._view)
+        placing.add_cards(cards, self._session, self._view, at.who, at.point)
+        cards.open_at(at.point)
+
+    def _target(self, at: Subjects) -> None:
+        self._session.tab_wanted.emit("Attack")
+        self._session.attack_wanted.emit(0, at.who)
+
     def _step(self, by: int, event: QKeyEvent) -> None:
-        session = self._view.session
+        session = self._session
         everyone = [who for row in self._view.rows if not row.is_extra for who in row.ids]
         if not everyone:
             return

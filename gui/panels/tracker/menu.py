@@ -9,6 +9,7 @@ from core import commands as c
 from core.views import effects, players, powers, tracker
 from core.views.tracker import Row
 from gui import placing
+from gui.actions import IN_TRACKER, keys_of
 from gui.popovers.base import at_point
 from gui.popovers.forms import NamePopover
 from gui.preparing import cast
@@ -36,14 +37,18 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     def add(target: Menu, text: str, command: c.Command, checked: bool | None = None, keys: str = "") -> None:
         target.add(text, partial(session.do, command), checked, keys)
 
+    def letter(name: str) -> str:
+        return keys_of(near, IN_TRACKER + name)
+
     plain = bool(session.heading.health_resource)
     for kind in KINDS[:1] if plain else KINDS:
         amounts = menu.sub("Damage" if plain else f"{kind.capitalize()} damage")
+        key = letter("points" if plain else kind)
         for amount in range(1, 9):
-            add(amounts, str(amount), c.Damage(who, amount, kind), keys=f"{amount} {'D' if plain else kind[0].upper()}")
-    healing = menu.sub("Heal")
+            add(amounts, str(amount), c.Damage(who, amount, kind), keys=key and f"{amount} {key}")
+    healing, key = menu.sub("Heal"), letter("heal")
     for amount in range(1, 6):
-        add(healing, str(amount), c.Heal(who, amount), keys=f"{amount} H")
+        add(healing, str(amount), c.Heal(who, amount), keys=key and f"{amount} {key}")
     add(healing, "Everything", c.Heal(who, 999))
     add(healing, "Wake them up", c.Set(who, {"state": "ok"}))
     add_moves(menu, session, powers.moves(session.table, who[0]) if len(who) == 1 else ())
@@ -59,14 +64,14 @@ def open_menu(session: Session, near: QWidget, row: Row, who: tuple[int, ...], p
     menu.addSeparator()
     _add_turn_entries(menu, session, row, who)
     menu.addSeparator()
-    menu.add("Open the sheet", partial(session.tab_wanted.emit, "Sheet"))
-    menu.add("Rename…", partial(rename, session, near, row, who, position), keys="R")
+    menu.add("Open the sheet", partial(session.tab_wanted.emit, "Sheet"), keys=letter("sheet"))
+    menu.add("Rename…", partial(rename, session, near, row, who, position), keys=letter("rename"))
     add(menu, "Add another like this", c.Duplicate(who[0]))
     menu.add("Keep in the library", partial(cast.keep, session, who))
     if row.is_group and set(who) <= set(row.ids):
         add(menu, "Split off from the group", c.SplitOff(who))
     out = all(member.out for member in row.members if member.id in who)
-    add(menu, "Out of the fight", c.Set(who, {"out": int(not out)}), out, "O")
+    add(menu, "Out of the fight", c.Set(who, {"out": int(not out)}), out, letter("out"))
     add(menu, "Hidden from the players", c.Set(who, {"hidden": int(not row.hidden)}), row.hidden)
     menu.add("Name for the players…", partial(name_in_public, session, near, who, position))
     add(menu, "Spared the scene's effects", c.Set(who, {"exempt": int(not row.exempt)}), row.exempt)

@@ -89,7 +89,7 @@ class TrackerView(QListView):
         )
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(480), min(self.sizeHint().height(), px(140)))
+        return QSize(px(565), min(self.sizeHint().height(), px(140)))
 
     def _refresh(self) -> None:
         before = [row.slot for row in self.rows if row.standing == "active"]

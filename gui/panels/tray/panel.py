@@ -1,7 +1,7 @@
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout
 
 from core.views import effects
@@ -13,6 +13,9 @@ from gui.widgets import text
 from gui.widgets.controls import ENTER, Button, Choice, Menu
 from gui.widgets.layout import clear, column, frame, row, scrolling
 
+TILE_WIDTH, TILE_GAP, MOST_ACROSS = 64, 5, 4
+# The margin on the left, and the scroll bar's room on the right.
+EDGES = 15
 OWN_GEAR = Tile(placing.OWN_GEAR, "Your own", "Your own weapon or armor", "plus", "", "Make one up on the spot.")
 YOUR_OWN = Tile(placing.YOUR_OWN, "Your own", "Your own effect", "plus", "", "Make one up on the spot.")
 
@@ -22,7 +25,7 @@ class TileButton(QAbstractButton):
         super().__init__()
         self._session, self.tile, self._favourite, self._tray = session, tile, favourite, tray
         dragging.Handle(self, dragging.Cargo(card=tile.card), tile.name)
-        self.setFixedSize(QSize(px(64), px(52)))
+        self.setFixedSize(QSize(px(TILE_WIDTH), px(52)))
         self.setAccessibleName(tile.name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
@@ -72,16 +75,19 @@ class TileButton(QAbstractButton):
 
 
 class Tray(QFrame):
+    fold_changed = Signal()
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._shown: object = None
+        self._across = 2
         self.setProperty("look", "panel")
         trays = list(dict.fromkeys(tile.tray for tile in effects.tiles(session.table)))
         self.tabs = Choice([(name, name) for name in trays], trays[0], "tab", gap=9)
         self.tabs.chosen.connect(self._refresh)
         self._grid = QGridLayout()
-        self._grid.setSpacing(px(5))
+        self._grid.setSpacing(px(TILE_GAP))
         self._area = scrolling(frame(column(row(self._grid, None, gap=0), None, gap=0)))
         self._fold = Button("", self.fold, "flat", "panel-left", "Fold the tray away, or bring it back")
         self._top = frame(row(self.tabs, None))
@@ -100,7 +106,19 @@ class Tray(QFrame):
         self._area.setHidden(folded)
         metrics = QFontMetrics(theme.font(13, strong=True))
         titles = sum(metrics.horizontalAdvance(button.text()) + px(11) for button in self.tabs.buttons.values())
-        self.setFixedWidth(px(42) if folded else max(px(153), titles))
+        self.setMinimumWidth(px(42) if folded else max(self._width_for(2), titles))
+        self.setMaximumWidth(px(42) if folded else max(self._width_for(MOST_ACROSS), titles))
+        self.fold_changed.emit()
+
+    @staticmethod
+    def _width_for(across: int) -> int:
+        return across * (px(TILE_WIDTH) + px(TILE_GAP)) + px(EDGES)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._across = max(
+            across for across in range(2, MOST_ACROSS + 1) if across == 2 or self._width_for(across) <= self.width()
+        )
+        self._refresh()
 
     def toggle_favourite(self, card: str) -> None:
         settings = self._session.settings
@@ -111,9 +129,11 @@ class Tray(QFrame):
         favourites, recent = (self._session.settings.words(name) for name in ("favourite tiles", "recent tiles"))
         tiles = [tile for tile in effects.tiles(self._session.table) if tile.tray == self.tabs.value]
         tiles.sort(key=lambda tile: (tile.card not in favourites, tile.card not in recent))
-        if self._shown == (tiles, favourites):
+        if self._shown == (tiles, favourites, self._across):
             return
-        self._shown = tiles, favourites
+        self._shown = tiles, favourites, self._across
         clear(self._grid)
         for index, tile in enumerate([*tiles, OWN_GEAR if self.tabs.value == "Gear" else YOUR_OWN]):
-            self._grid.addWidget(TileButton(self._session, tile, tile.card in favourites, self), *divmod(index, 2))
+            self._grid.addWidget(
+                TileButton(self._session, tile, tile.card in favourites, self), *divmod(index, self._across)
+            )

@@ -21,6 +21,7 @@ class Doors:
     create: Callable[[str, str], None]
     open: Callable[[Path], object]
     browse: Callable[[], None]
+    manual: Callable[[], None]
     back: Callable[[], None] | None
 
 
@@ -58,8 +59,9 @@ class Welcome(QFrame):
             _card("Look things up", "Tables side by side, and a search. No chronicle is made.", *self.look_up.values()),
             gap=14,
         )
-        links = [Button(path.stem, partial(doors.open, path), "flat", "book-open", str(path)) for path in recent[:4]]
+        links = [Button(path.stem, partial(doors.open, path), "flat", "moon", str(path)) for path in recent[:4]]
         links.append(Button("Open a chronicle…", doors.browse, "flat", "folder-open"))
+        links.append(Button("Read the manual", doors.manual, "flat", "book-open"))
         if doors.back:
             links.append(Button("Back to the fight", doors.back, "flat", "arrow-left"))
         motto = text.label("It keeps the books, so that you can look up.", "muted", 15)

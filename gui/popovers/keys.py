@@ -1,31 +1,22 @@
-"""The list of keys, and About."""
+"""The list of keys, in which each can be changed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, qVersion
+from PySide6.QtCore import QEvent, QObject, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QGridLayout, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QWidget
 
-import resources
-from core import __version__
-from gui import theme
 from gui.actions import Action, bound, chosen_keys, is_free, rebind
 from gui.popovers.base import Popover
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Picker
+from gui.widgets.controls import Button
 from gui.widgets.layout import column, frame, row, scrolling
 
 ADVICE = "To change a key, click it, or reach it with Tab and press Enter."
+LETTER_WIDTH = 96
 MODIFIERS = (Qt.Key.Key_Control, Qt.Key.Key_Shift, Qt.Key.Key_Alt, Qt.Key.Key_AltGr, Qt.Key.Key_Meta)
-LICENCES = resources.ROOT / "licenses"
-ABOUT = """An offline storyteller screen. Free software under the MIT licence.
-
-An unofficial fan tool. Chronicles of Darkness, Vampire: The Masquerade and World of Darkness are trademarks of \
-Paradox Interactive AB, which has no part in it.
-
-It uses Qt {qt} and Qt for Python under the GNU LGPL, version 3."""
 
 
 class KeyButton(Button):
@@ -36,7 +27,7 @@ class KeyButton(Button):
     def __init__(self, action: Action, popover: "KeysPopover") -> None:
         super().__init__("", self._listen, "small")
         self.action, self._popover = action, popover
-        self.setFixedWidth(px(150))
+        self.setFixedWidth(px(LETTER_WIDTH if action.in_tracker else 150))
         self.rest()
 
     def rest(self) -> None:
@@ -68,27 +59,33 @@ class KeyButton(Button):
         return super().event(event)
 
 
-class KeysPopover(Popover):
-    """The window's actions can be given other keys. Of `groups`, those that list no action are shown as fixed."""
+def _line(key: QWidget, meaning: str) -> QHBoxLayout:
+    return row(key, text.label(meaning, size=12), None, gap=10)
 
-    def __init__(self, session: Session, near: QWidget, groups: Mapping[str, list[tuple[str, str]]]) -> None:
+
+def _fixed_key(key: str) -> QWidget:
+    label = text.label(key, size=12, strong=True)
+    label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+    label.setFixedSize(px(LETTER_WIDTH), px(23))
+    return label
+
+
+class KeysPopover(Popover):
+    """`fixed` lists the tracker's keys that cannot be changed, each with its meaning."""
+
+    def __init__(self, session: Session, near: QWidget, fixed: Iterable[tuple[str, str]]) -> None:
         super().__init__(session, near, "Keys", 860)
         actions = sorted(bound(self.window()), key=lambda action: not action.usual[0])
         self.buttons = {action.id: KeyButton(action, self) for action in actions}
-        lines = [row(one, text.label(one.action.title, size=12), None, gap=10) for one in self.buttons.values()]
-        listing = scrolling(frame(column(*lines, None, gap=2)))
-        listing.setFixedHeight(min(px(480), self.window().height() - px(190)))
-        sides = row(column(text.caption("Anywhere"), listing), gap=18)
-        sides.setStretch(0, 1)
-        titles = {action.title for action in actions}
-        for title, keys in groups.items():
-            if not all(meaning in titles for _, meaning in keys):
-                grid = QGridLayout()
-                grid.setHorizontalSpacing(px(12))
-                for index, (key, meaning) in enumerate(keys):
-                    grid.addWidget(text.label(key, size=12, strong=True), index, 0)
-                    grid.addWidget(text.label(meaning, size=12), index, 1)
-                sides.addLayout(column(text.caption(title), grid, None))
+        sides = row(gap=18)
+        for title, in_tracker in (("Anywhere", False), ("In the tracker", True)):
+            lines = [
+                _line(one, one.action.title) for one in self.buttons.values() if one.action.in_tracker == in_tracker
+            ]
+            lines += [_line(_fixed_key(key), meaning) for key, meaning in fixed if in_tracker]
+            listing = scrolling(frame(column(*lines, None, gap=2)))
+            listing.setFixedHeight(min(px(480), self.window().height() - px(190)))
+            sides.addLayout(column(text.caption(title), listing), 4 if in_tracker else 5)
         self.message = text.label(ADVICE, size=12, wrap=True)
         self.reset = Button("Reset all keys", self._reset, "small")
         foot = row(self.message, self.reset)
@@ -107,12 +104,17 @@ class KeysPopover(Popover):
     def assign(self, action: Action, keys: str) -> None:
         chosen = chosen_keys(self.session.settings)
         others = [one.action for one in self.buttons.values() if one.action is not action]
-        if holder := next((other for other in others if other.answers_to(keys)), None):
+        fits = not keys or keys in action.usual or is_free(action.id, keys)
+        if fits and (holder := next((other for other in others if other.answers_to(keys)), None)):
             self.say(f"{keys} is already the key for “{holder.title}”. Change that one first.")
         elif keys and keys in action.usual:
             self._keep({name: one for name, one in chosen.items() if name != action.id}, "It has its usual key.")
-        elif keys and not is_free(keys):
-            self.say(f"{keys} is needed for typing. Choose an F key, or another key with Ctrl or Alt.")
+        elif not fits:
+            self.say(
+                f"{keys} will not do in the tracker. Choose a single letter."
+                if action.in_tracker
+                else f"{keys} is needed for typing. Choose an F key, or another key with Ctrl or Alt."
+            )
         else:
             self._keep(chosen | {action.id: keys}, f"“{action.title}” now has {keys or 'no key'}.")
 
@@ -133,25 +135,3 @@ class KeysPopover(Popover):
         if isinstance(event, QKeyEvent) and any(button.listening for button in self.buttons.values()):
             return False
         return super().eventFilter(watched, event)
-
-
-class AboutPopover(Popover):
-    def __init__(self, session: Session, near: QWidget) -> None:
-        super().__init__(session, near, f"Nightscreen {__version__}", 600)
-        names = sorted((path.stem for path in LICENCES.glob("*.txt")), key=lambda name: (name != "Qt", name.casefold()))
-        self.licence = Picker("Licence", [(name, name) for name in names])
-        self.licence.picked.connect(self._show_licence)
-        self.wording = QPlainTextEdit(readOnly=True)
-        self.wording.setAccessibleName("Text of the licence")
-        self.wording.setFont(theme.font(12))
-        self.wording.setFixedHeight(px(210))
-        line = row(text.label("Licences", "muted", 12), self.licence)
-        line.setStretch(1, 1)
-        self.body.addWidget(text.label(ABOUT.format(qt=qVersion()), wrap=True))
-        self.body.addWidget(text.label(f"This chronicle is the file {session.table.path}", "muted", 12, wrap=True))
-        self.body.addLayout(line)
-        self.body.addWidget(self.wording)
-        self._show_licence()
-
-    def _show_licence(self) -> None:
-        self.wording.setPlainText((LICENCES / f"{self.licence.currentData()}.txt").read_text("utf-8", "replace"))

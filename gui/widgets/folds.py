@@ -1,0 +1,41 @@
+"""Which panels are folded away. This computer remembers it."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
+
+from gui.settings import Settings
+
+SETTING = "folded panels"
+
+
+class Folds:
+    def __init__(self, settings: Settings, panels: Mapping[str, QWidget]) -> None:
+        self._settings, self._panels = settings, panels
+        self._show()
+
+    @property
+    def folded(self) -> set[str]:
+        return set(self._settings.words(SETTING))
+
+    def toggle(self, name: str) -> None:
+        self._set(self.folded ^ {name})
+
+    def unfold(self, *names: str) -> None:
+        if self.folded.intersection(names):
+            self._set(self.folded.difference(names))
+
+    def reset(self) -> None:
+        self._set(set())
+
+    def _set(self, names: set[str]) -> None:
+        self._settings.set(SETTING, sorted(names))
+        self._show()
+
+    def _show(self) -> None:
+        for name, panel in self._panels.items():
+            if name in self.folded:
+                panel.hide()
+            elif panel.testAttribute(Qt.WidgetAttribute.WA_WState_ExplicitShowHide):
+                panel.show()
