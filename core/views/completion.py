@@ -1,19 +1,67 @@
-"""What could come next in a half-typed line. Each verb's usage says what its words are."""
+"""What could come next in a half-typed line.
+
+A verb's usage says what its plain words are. Its parser, run on the words so far, says which keywords, flags and
+settings it would take.
+"""
 
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from core.model.names import loose
-from core.packs.cards import Card
+from core.commands import Command
+from core.commands.words import Word, Words, split
+from core.model.errors import Rejected
+from core.model.names import key, loose
 from core.table import Table
-from core.views import effects, scene
+from core.views import completion_settings, completion_slots
+from core.views.completion_slots import Offers, Typed
 
-WORD = re.compile(r'(?:"[^"]*"?|[^\s"])+')
-LAST_PART = re.compile(r'(?:"[^"]*"?|[^",])*$')
-PEOPLE = {"WHO", "NAME", "TARGET", "OTHER", "VESSEL"}
-CARD_PARTS = {"EFFECT": ("effect",), "POWER": ("power", "use"), "ARMOR": ("armor",), "WEAPON": ("weapon",)}
-# After these verbs, NAME is not a combatant.
-NAMING = {"add", "zone", "new", "improvise", "scene", "option", "forget"}
+LONGEST_LINE = 1000
+WORD = re.compile(r'(?:"[^"]*"?|\s*,\s*|\s*\+\s*(?![\d\s])|[^\s"])+')
+LITERAL = re.compile("[a-z0-9-]*[a-z]")
+# Slots whose names may run over several words without quotes.
+PHRASES = {"EFFECT", "BORNE", "IN-PLAY", "POWER", "ACTION", "OFFER", "WEAPON", "ARMOR", "CARRIED", "TRAIT", "TITLE"}
+# The sign that joins several names in one word.
+JOINED = {"WHO": ",", "TARGET": ",", "HOLDER": ",", "EFFECTS": ",", "POOL": "+"}
+# Shared verbs whose usage, being written for people, leaves out what a word may be.
+FORMS = {
+    "add": "OFFSTAGE",
+    "forget": "UNUSED",
+    "rename": "ROW NEW",
+    "copy": "ROW",
+    "named-pool": "WHO NAMED-POOL DICE|none [TAG…]",
+    "counter": "WHO COUNTER VALUE|none",
+    "zone": "NEW",
+    "move": "WHO to ZONE|scene",
+    "scene": "SCENE",
+    "new": "night | scene NEW",
+    "init": "ROW [TOTAL]",
+    "delay": "ROW [after ROW]",
+    "act": "ROW",
+    "put": "ROW before|after ROW",
+    "wait": "N UNIT",
+    "improvise": "TITLE to WHO|ZONE|scene",
+    "end": "IN-PLAY on HOLDER | scene|story",
+    "ready": "WHO [CARRIED|WEAPON]",
+    "stow": "WHO [CARRIED]",
+    "drop": "WHO [CARRIED]",
+    "reload": "WHO [CARRIED]",
+    "forge": "WHO NEW RATING [melee|thrown|firearm|unarmed|armor]",
+    "do": "ROW|ZONE|scene ACTION",
+    "spend": "WHO N RESOURCE",
+    "gain": "WHO N RESOURCE",
+    "pool": "NAME POOL [TAG…] | N [TAG…]",
+    "roll": "NAME POOL [TAG…] | N [TAG…]",
+    "answer": "ROW",
+    "accept": "ROW|ZONE|scene [OFFER]",
+    "decline": "ROW|ZONE|scene [OFFER]",
+    "get": "NAME FACT | SUBJECT | NAME stacks BORNE",
+    "import": "PATH",
+}
+# After the name, these verbs take one word, of whatever kind.
+ONE_ANSWER = {"init", "answer"}
+RESULTS = ["successes=", "dice=", "botch"]
 
 
 class Completion(NamedTuple):
@@ -24,85 +72,164 @@ class Completion(NamedTuple):
     line: str
 
 
+class _Listener(Words):
+    """Notes what a verb looks for and does not find."""
+
+    def __init__(self, words: list[Word]) -> None:
+        super().__init__(words, "")
+        self.keywords: list[str] = []
+        self.flags: list[str] = []
+        self.flags_given: list[str] = []
+        self.names: list[str] = []
+        self.takes_any = False
+
+    def keyword(self, *wanted: str) -> str:
+        self.keywords += [] if len(self) else wanted
+        return super().keyword(*wanted)
+
+    def flag(self, pattern: str) -> str:
+        if found := super().flag(pattern):
+            self.flags_given.append(found)
+        else:
+            self.flags += filter(LITERAL.fullmatch, pattern.split("|"))
+        return found
+
+    def setting(self, name: str) -> str | None:
+        self.names.append(name)
+        return super().setting(name)
+
+    def settings(self) -> dict[str, str]:
+        self.takes_any = True
+        return super().settings()
+
+
+class _Next(NamedTuple):
+    """`slot` is empty where the line could end. `begun` counts the words of it that are typed already."""
+
+    slot: str
+    filled: dict[str, Word]
+    begun: int = 0
+
+
 def complete(table: Table, line: str) -> list[Completion]:
-    words = WORD.findall(line)
-    begun = words.pop() if words and line.endswith(words[-1]) else ""
-    if not words:
-        offers = {name: verb.usage for name, verb in sorted(table.verbs.items())} if begun else {}
-    elif words[0].casefold() not in table.verbs:
+    if len(line) > LONGEST_LINE:
         return []
-    elif "=" in begun:
-        name, _, begun = begun.partition("=")
-        offers = _values(table, words, name.casefold())
-    else:
-        begun = next(LAST_PART.finditer(begun))[0]
-        offers = _next_words(table, words)
-    head, wanted = line[: len(line) - len(begun)], loose(begun.strip('"'))
-    return [
-        Completion(word, detail, head + (f'"{word}"' if re.search(r"[\s,]", word) else word) + " " * (word[-1] != "="))
-        for word, detail in offers.items()
-        if loose(word).startswith(wanted) and (wanted or not begun.strip('"'))
-    ]
+    found = list(WORD.finditer(line.replace("“", '"').replace("”", '"')))
+    start = found.pop().start() if found and found[-1].end() == len(line) else len(line)
+    if not found:
+        verbs = {name: verb.usage for name, verb in sorted(table.verbs.items())}
+        return list(_fitting(line, start, verbs)) if line.strip() else []
+    verb = found[0][0].casefold().replace("_", "-")
+    if verb not in table.verbs:
+        return []
+    offered: dict[str, Completion] = {}
+    with suppress(Rejected):
+        for one in _completions(table, verb, line, [*(word.start() for word in found[1:]), start]):
+            offered.setdefault(key(one.word), one)
+    return list(offered.values())
 
 
-def _forms(table: Table, words: list[str]) -> list[list[str]]:
-    """The usage's words, once for each way of using the verb."""
-    usage = table.verbs[words[0].casefold()].usage
-    return [re.sub(r"[\[\],]", "", form).split() for form in re.split(r" \| |; |,? or ", usage)]
+def _completions(table: Table, verb: str, line: str, starts: list[int]) -> Iterator[Completion]:
+    """`starts` says where each word after the verb starts; the last of them is the one being typed."""
+    words, start = split(line[: starts[-1]])[1:], starts[-1]
+    if verb in ONE_ANSWER and len(words) > 1:
+        return
+    heard = _Listener(words)
+    command: Command | None = None
+    with suppress(Rejected):
+        command = table.verbs[verb].read(heard)
+    plain = [word for word in words if word.name is None and word.text not in heard.flags_given]
+    ahead = [one for form in _forms(table, verb) for one in _walk(form, plain, {})]
+
+    def typed(one: _Next) -> Typed:
+        return Typed(table, verb, command, one.filled)
+
+    ends = next((typed(one) for one in ahead if not one.slot), None)
+    settings = completion_settings.settings(ends, heard.names, heard.takes_any) if ends else {}
+    if named := re.match(r'([^"=]*)=', line[start:]):
+        if ends and (setting := completion_settings.named(settings, named[1])):
+            values = setting.values or completion_slots.offers(ends, setting.slot)
+            yield from _fitting(line, start + named.end(), values, JOINED.get(setting.slot, ""))
+        return
+    for one in ahead:
+        if "NAME" in one.filled and not typed(one).people:
+            continue
+        for slot in filter(None, one.slot.split("|")):
+            if not one.begun or not LITERAL.fullmatch(slot):
+                offers = completion_slots.offers(typed(one), slot)
+                if slot == "POOL" and "+" not in line[start:]:
+                    offers = {**offers, **completion_slots.offers(typed(one), "WHOLE-POOL")}
+                if slot == "TAG":
+                    offers = _without(offers, [word.text for word in words[1:]])
+                yield from _fitting(line, starts[-1 - one.begun], offers, JOINED.get(slot, ""))
+    yield from _fitting(line, start, dict.fromkeys(heard.keywords, ""))
+    if ends:
+        names = {f"{name}=": setting.label for name, setting in settings.items()}
+        flags = dict.fromkeys(completion_settings.in_this_game(ends, heard.flags), "")
+        given = [f"{key(word.name)}=" for word in words if word.name] + heard.flags_given
+        given += RESULTS * any(one in RESULTS for one in given)
+        yield from _fitting(line, start, _without(names | flags, given))
 
 
-def _cards(table: Table, slot: str) -> list[Card]:
-    entries = table.now.library.entries(table.ruleset)
-    ids = [card for card, entry in entries.items() if any(part in entry for part in CARD_PARTS[slot])]
-    if slot == "EFFECT":
-        ids += [tile.card for tile in effects.tiles(table) if table.now.card(tile.card).effect]
-    return sorted(map(table.now.card, dict.fromkeys(ids)), key=lambda card: card.name)
+def _without(offers: Offers, given: list[str]) -> Offers:
+    taken = set(map(key, given))
+    return {word: detail for word, detail in offers.items() if key(word) not in taken}
 
 
-def _slot(table: Table, slot: str) -> dict[str, str]:
-    if slot in PEOPLE:
-        return dict.fromkeys(scene.people(table).values(), "combatant")
-    if slot == "ZONE":
-        return {place.name: "zone" for place in effects.places(table) if place.is_zone}
-    if slot in CARD_PARTS:
-        return {card.name: slot.casefold() for card in _cards(table, slot)}
-    return {slot: ""} if re.fullmatch("[a-z-]+", slot) else {}
+def _forms(table: Table, verb: str) -> list[list[str]]:
+    """The slots of each way to use a verb. One that opens with a bracket may be left out, with all that follow."""
+    if verb in FORMS and verb not in table.now.rules.verbs:
+        return [form.split() for form in FORMS[verb].split(" | ")]
+    forms = [form.split()[1:] for form in table.verbs[verb].usage.split(" | ")]
+    # A game's own way to spend or gain names only what it adds.
+    forms += [FORMS[verb].split()] if "RESOURCE" in FORMS.get(verb, "") else []
+    return [[slot for slot in form if "=" not in slot and not re.fullmatch(r"\[[a-z]+]", slot)] for form in forms]
 
 
-def _next_words(table: Table, words: list[str]) -> dict[str, str]:
-    offers: dict[str, str] = {}
-    position = sum("=" not in word for word in words)
-    for form in _forms(table, words):
-        slots = form[position] if position < len(form) else ""
-        new_name = slots == "NAME" and (position > 1 or words[0].casefold() in NAMING)
-        if "=" not in slots and not new_name:
-            for slot in slots.split("|"):
-                offers |= _slot(table, slot)
-    if not offers:
-        given = {word.partition("=")[0].casefold() for word in words if "=" in word}
-        offers = {f"{name}=": label for name, (label, _) in _parameters(table, words).items() if name not in given}
-    return offers
+def _walk(slots: list[str], words: list[Word], filled: dict[str, Word]) -> Iterator[_Next]:
+    if not slots:
+        yield from [] if words else [_Next("", filled)]
+        return
+    slot, optional = slots[0].strip("[]…"), slots[0].startswith("[")
+    if not words:
+        # Whether an optional keyword fits is for the parser to say.
+        yield from [] if optional and LITERAL.fullmatch(slot) else [_Next(slot, filled)]
+        yield from [_Next("", filled)] * optional
+        return
+    if not _could_be(slot, words[0]):
+        return
+    length = 1
+    if set(slot.split("|")) <= PHRASES and not words[0].quoted:
+        keyword = slots[1].strip("[]") if slots[1:] else None
+        length = next((at for at, word in enumerate(words) if at and key(word.text) == keyword), len(words))
+        if length == len(words):
+            yield _Next(slot, filled, length)
+    word = words[0] if length == 1 else Word((" ".join(word.text for word in words[:length]),))
+    yield from _walk(slots if "…" in slots[0] else slots[1:], words[length:], {slot: word, **filled})
 
 
-def _parameters(table: Table, words: list[str]) -> dict[str, tuple[str, list[str]]]:
-    """Each parameter's label and values: those of the effect that is named, then those of the verb."""
-    found: dict[str, tuple[str, list[str]]] = {}
-    forms = _forms(table, words)
-    if words[1:] and forms[0][1:2] == ["EFFECT"]:
-        named = loose(words[1].strip('"'))
-        cards = [card for card in _cards(table, "EFFECT") if loose(card.name).startswith(named)]
-        for card in sorted(cards, key=lambda card: len(card.name))[:1]:
-            for param in card.effect.param if card.effect else ():
-                values = ["yes", "no"] if param.switch else [str(choice.id) for choice in param.choices]
-                found[param.name] = param.label, values
-    for name, value in re.findall(r"([a-z-]+)=([^\s|]*)", " ".join(word for form in forms for word in form)):
-        if not value.startswith("value"):
-            found.setdefault(name, ("", []))
-    return found
+def _could_be(slot: str, word: Word) -> bool:
+    if slot == "N":
+        return word.text.isdigit()
+    choices = slot.split("|")
+    return not all(map(LITERAL.fullmatch, choices)) or any(key(one).startswith(key(word.text)) for one in choices)
 
 
-def _values(table: Table, words: list[str], name: str) -> dict[str, str]:
-    if name == "weapon" and words[0].casefold() == "attack":
-        return _slot(table, "WEAPON")
-    label, values = _parameters(table, words).get(name, ("", []))
-    return dict.fromkeys(values, label)
+def _fitting(line: str, start: int, offers: Offers, joiner: str = "") -> Iterator[Completion]:
+    """The offers that begin as the line does from `start`, or from its last `joiner` after that."""
+    if joiner and (earlier := re.match(rf'(?:"[^"]*"|[^"])*[{joiner}]\s*', line[start:])):
+        offers = _without(offers, [one.strip(' "') for one in earlier[0].split(joiner)])
+        start += earlier.end()
+    begun = re.sub('["“”]', "", line[start:])
+    wanted = loose(begun) + " " * (begun[-1:] == " " and not begun.isspace())
+    for word, detail in offers.items():
+        if loose(word.replace('"', "")).startswith(wanted):
+            yield Completion(word, detail, line[:start] + _written(word))
+
+
+def _written(word: str) -> str:
+    if re.fullmatch(r"[\w-]+=", word):
+        return word
+    if re.search(r'[\s,=+"]', word) or word.casefold() == "force":
+        return '"' + word.replace('"', '""') + '" '
+    return f"{word} "
