@@ -51,6 +51,8 @@ class Session(QObject):
         self.aimed: frozenset[int] = frozenset()
         self.damage_kind = "bashing"
         self.social = False
+        # The card that was last asked for.
+        self.card = ""
         self.recent_rolls: deque[Rolled] = deque(maxlen=RECENT_ROLLS)
 
     def do(self, command: Command | str, force: bool = False, amend: bool = False) -> Reply:
@@ -121,4 +123,5 @@ class Session(QObject):
         self.view_changed.emit()
 
     def show_card(self, card: str) -> None:
+        self.card = card
         self.card_wanted.emit(card)

@@ -68,3 +68,11 @@ def test_a_card_is_dragged_into_play_by_its_title(fight):
     look_up("ice\n")
     drag(fight.reference.title, fight.place("Ramp"))
     assert fight.cell("Dee", "defense") == "1"
+
+
+def test_a_typed_command_leaves_the_card_that_was_being_read(fight):
+    press("Ctrl+K")
+    write("bliz\n")
+    press("Ctrl+K")
+    write("damage Dee 1\n")
+    assert (fight.wounds("Dee"), fight.reference.title.text()) == ("B", "Blizzard")

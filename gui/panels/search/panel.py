@@ -83,6 +83,7 @@ class SearchField(Field):
         self._list: Hits | None = None
         self.hits: list[Hit] = []
         self.current = 0
+        self._card_before = ""
         self.setMinimumHeight(px(32))
         self.addAction(icons.icon("search", theme.colors.muted), QLineEdit.ActionPosition.LeadingPosition)
         self.textEdited.connect(self._search)
@@ -115,6 +116,8 @@ class SearchField(Field):
 
     def _search(self) -> None:
         typed, session = self.text().strip(), self._session
+        if not self.hits:
+            self._card_before = session.card
         self.hits = [
             Hit("book-open", one.name, one.summary, one.game, partial(self._keep, one.card), one.card)
             for one in reference.find(session.table, typed)
@@ -186,6 +189,7 @@ class SearchField(Field):
         self._session.tab_wanted.emit("Notes")
 
     def _act(self, action: Action) -> None:
+        self._put_card_back()
         self._close()
         action.run()
 
@@ -193,9 +197,15 @@ class SearchField(Field):
         """A line that is refused stays, to be mended."""
         reply = self._session.do(line)
         if reply.ok or reply.forceable:
+            self._put_card_back()
             self._close()
         if reply.ok and not reply.changes:
             self._session.tell(reply.text)
+
+    def _put_card_back(self) -> None:
+        """The first letters of a command brought up cards that nobody wanted."""
+        if self._card_before not in ("", self._session.card):
+            self._session.show_card(self._card_before)
 
     def _close(self) -> None:
         self.setText("")

@@ -23,6 +23,7 @@ class SocialPanel(QWidget):
         self._people: list[tuple[int, str, str]] | None = None
         self._fields: dict[tuple[int, str], Field] = {}
         self._grid = QGridLayout()
+        self._grid.setColumnMinimumWidth(1, px(84))
         self._grid.setSpacing(px(5))
         back = Button("Combat view", partial(session.show_social, False), "small", "sword")
         self.setLayout(column(scrolling(frame(column(self._grid, None))), row(None, back)))
