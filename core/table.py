@@ -14,6 +14,7 @@ from core.commands.cards import embed_used
 from core.commands.lines import VERBS, History, Verb, parse
 from core.dice.sources import NoDice, RandomDice, WouldRoll
 from core.engine import clock
+from core.engine.memo import Memo
 from core.engine.play import Play, Rolled
 from core.importing import line as import_line
 from core.model.errors import Forbidden, Rejected
@@ -92,7 +93,7 @@ class Table:
             "import": Verb(import_line.USAGE, import_line.read),
             **self._rules.verbs,
         }
-        self.now = self._draft(self._rows)
+        self._adopt(self._rows)
 
     def close(self) -> None:
         self._file.close()
@@ -104,12 +105,13 @@ class Table:
         self.close()
 
     def _draft(self, rows: Rows, force: bool = False, preview: bool = False) -> Play:
-        dice = NoDice(0) if preview else self._dice
-        return Play(rows, self.packs.library, self._rules, dice, force=force, preview=preview)
+        dice, library = NoDice(0) if preview else self._dice, self.packs.library
+        memo = self.now.memo.copy() if rows is self.now.rows and library is self.now.installed else None
+        return Play(rows, library, self._rules, dice, force=force, preview=preview, memo=memo)
 
-    def _adopt(self, rows: Rows) -> None:
+    def _adopt(self, rows: Rows, memo: Memo | None = None) -> None:
         self._rows = rows
-        self.now = self._draft(rows)
+        self.now = Play(rows, self.packs.library, self._rules, self._dice, memo=memo)
 
     def packs_changed(self) -> None:
         self._adopt(self._rows)
@@ -129,7 +131,7 @@ class Table:
             if changes or undone or play.rolled:
                 label = plain(play.lines[0]) if play.lines else _words_of(command)
                 self._file.commit(label, changes, play.scene.id, play.lines, undone or None)
-                self._adopt(changed(rows, changes))
+                self._adopt(changed(rows, changes), play.memo)
         except (Rejected, StorageError) as error:
             return Reply(False, str(error), forceable=isinstance(error, Forbidden), unsaved=isinstance(error, Unsaved))
         return _reply(play, changes)
@@ -184,7 +186,9 @@ class Table:
             self._file.move(step - (direction == "undo"), changes)
         except StorageError as error:
             return Reply(False, str(error), unsaved=isinstance(error, Unsaved))
-        self._adopt(changed(self._rows, changes))
+        for change in changes:
+            self.now.memo.note(change.before, change.after)
+        self._adopt(changed(self._rows, changes), self.now.memo)
         return Reply(True, f"{direction.capitalize()}ne: {label}", changes=tuple(changes))
 
     def save_elsewhere(self, path: Path) -> Reply:

@@ -89,6 +89,7 @@ def under(play: Play, who: Combatant, card_id: str) -> Active | None:
 
 
 def exposure(play: Play, who: Combatant, card_id: str) -> Exposure:
+    play.note_time_read()
     return play.sheet(who).exposures.get(card_id) or Exposure()
 
 

@@ -159,6 +159,7 @@ def term(play: Play, frame: Frame, text: str, roll: Circumstances = NO_ROLL) -> 
     who = play.find(Combatant, frame.source if family.startswith("source") else frame.who)
     family = family.removeprefix("source-")
     if family in ("turns", "hours"):
+        play.note_time_read()
         effect = play.find(Effect, frame.effect)
         seconds = bearing.exposure(play, who, frame.card).seconds if who else effect.seconds if effect else 0
         return seconds // (3600 if family == "hours" else play.rules.turn_seconds)
@@ -208,7 +209,7 @@ def _passes(play: Play, frame: Frame, test: Test, roll: Circumstances) -> bool:
     if test.operator:
         return _compares(play, frame, test, roll)
     if test.subject == "fight":
-        return play.fight is not None
+        return play.fighting
     if test.subject == "personal":
         return frame.place is None
     if "." in test.subject or test.subject in ("stacks", "count", "turns", "hours", "successes"):

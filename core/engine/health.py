@@ -55,7 +55,7 @@ def penalty_part(play: Play, who: Combatant, card: str, exempt: str = "") -> lis
 
 def gone(play: Play, who: Combatant) -> bool:
     """The dead and those marked out take no turns, and nothing happens to them."""
-    return play.now(who).out or play.rules.state(play, who) == "dead"
+    return play.remember(("gone", who.id), lambda: play.now(who).out or play.rules.state(play, who) == "dead")
 
 
 def damage(play: Play, who: Combatant, amount: int, kind: DamageKind, cause: Card | None = None, blow: int = 0) -> int:

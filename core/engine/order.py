@@ -1,6 +1,7 @@
 """The order of play: initiative, ties, and the slots of a round."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from core.engine import derive, health, rolls, roster
 from core.engine.play import Play
@@ -54,7 +55,9 @@ def slots(play: Play) -> list[Slot]:
             Slot(f"{who.id}+{number}", (who,), number, label, number < play.rules.full_turns(play, who))
             for slot in first
             for who in slot.members
-            for number, label in enumerate(_extra_turns(play, who) if play.fight else [], 1)
+            for number, label in enumerate(
+                play.remember(("extra turns", who.id), partial(_extra_turns, play, who)) if play.fighting else [], 1
+            )
         ]
         return first + sorted(extras, key=lambda slot: slot.extra)
 

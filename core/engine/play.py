@@ -1,9 +1,10 @@
 """A draft of the chronicle that one command reads and changes. Nothing here reaches the disk."""
 
 from collections.abc import Callable, Hashable, Iterable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from core.dice.sources import RandomDice, Throw
+from core.engine.memo import BUCKETS, KIND_BITS, RECORD_BITS, TIME, Memo
 from core.model.errors import BadInput, Forbidden
 from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Record, Scene
 from core.model.state import Change, Line, Rows, Span
@@ -38,6 +39,7 @@ class Play:
         *,
         force: bool = False,
         preview: bool = False,
+        memo: Memo | None = None,
     ) -> None:
         self.installed = library
         # Cards that acted at once, and so left no effect behind.
@@ -60,26 +62,41 @@ class Play:
         self.rows = rows
         self._rows = dict(rows)
         self._touched: dict[tuple[str, int], None] = {}
-        self._memo: dict[Hashable, Any] = {}
+        self.memo = memo or Memo()
+        # The records of each kind by their scene or host.
+        self._indexes: dict[str, dict[int | None, list[Any]]] = {}
 
     def all(self, kind: type[R]) -> list[R]:
-        return cast("list[R]", list(self._rows.get(kind.KIND, {}).values()))
+        self.memo.reading |= KIND_BITS[kind.KIND]
+        return self._all(kind)
+
+    def _all(self, kind: type[R]) -> list[R]:
+        return list(self._rows.get(kind.KIND, NO_ROWS).values())  # type: ignore[arg-type]
 
     def find(self, kind: type[R], record_id: int | None) -> R | None:
-        record = self._rows.get(kind.KIND, NO_ROWS).get(record_id)  # type: ignore[arg-type]
-        return cast("R | None", record)
+        if record_id is None:
+            return None
+        self.memo.reading |= RECORD_BITS[record_id % BUCKETS]
+        return self._rows.get(kind.KIND, NO_ROWS).get(record_id)  # type: ignore[return-value]
 
     def get(self, kind: type[R], record_id: int) -> R:
-        if (record := self.find(kind, record_id)) is None:
-            raise BadInput(f"That {kind.KIND} is no longer here.")
-        return record
+        self.memo.reading |= RECORD_BITS[record_id % BUCKETS]
+        try:
+            return self._rows[kind.KIND][record_id]  # type: ignore[return-value]
+        except KeyError:
+            raise BadInput(f"That {kind.KIND} is no longer here.") from None
 
     def now(self, record: R) -> R:
         """A record as it stands after this command's changes so far."""
         return self.get(type(record), record.id)
 
     def put(self, record: R) -> R:
-        self._writable(record)[record.id] = record
+        table = self._writable(record)
+        before, last = table.get(record.id), next(reversed(table), record.id)
+        table[record.id] = record
+        if before is None and record.id < last:
+            self._rows[record.KIND] = dict(sorted(table.items()))
+        self.memo.note(before, record)
         return record
 
     def update(self, record: R, **fields: object) -> R:
@@ -89,14 +106,14 @@ class Play:
         return self.put(current.but(**fields))
 
     def drop(self, record: Record) -> None:
-        self._writable(record).pop(record.id, None)
+        self.memo.note(self._writable(record).pop(record.id, None), None)
 
     def _writable(self, record: Record) -> dict[int, Record]:
         # The library is kept by the identity of the table of cards, so that one is copied on every change.
         if self._rows.get(record.KIND) is self.rows.get(record.KIND) or record.KIND == OwnCard.KIND:
             self._rows[record.KIND] = dict(self._rows.get(record.KIND, {}))
         self._touched[record.KIND, record.id] = None
-        self._memo.clear()
+        self._indexes.pop(record.KIND, None)
         return self._rows[record.KIND]
 
     def new_id(self) -> int:
@@ -110,22 +127,31 @@ class Play:
         return [change for change in found if change.before != change.after]
 
     def remember(self, name: Hashable, compute: Callable[[], T]) -> T:
-        """Keeps a derived value until the next change."""
-        try:
-            value: T = self._memo[name]
-        except KeyError:
-            value = self._memo[name] = compute()
-        return value
+        """Keeps a derived value until a record that it read changes. `compute` must depend on nothing else."""
+        return self.memo.recall(name, compute)
+
+    def note_time_read(self) -> None:
+        self.memo.reading |= TIME
+
+    def _indexed(self, kind: type[R], field: str, value: int | None) -> list[R]:
+        if (index := self._indexes.get(kind.KIND)) is None:
+            index = self._indexes[kind.KIND] = {}
+            for record in self._all(kind):
+                index.setdefault(getattr(record, field), []).append(record)
+        return index.get(value, [])
 
     @property
     def library(self) -> Library:
         """The chronicle's own copy of a card wins over an installed pack's."""
         own = self._rows.get(OwnCard.KIND, NO_ROWS)
-        return self.installed.overlaid_once(own, lambda: {one.card: one.entry for one in self.all(OwnCard)})
+        return self.installed.overlaid_once(own, self._own_entries)
+
+    def _own_entries(self) -> dict[str, dict[str, Any]]:
+        return {one.card: one.entry for one in self._all(OwnCard)}
 
     @property
     def chronicle(self) -> Chronicle:
-        return self.get(Chronicle, 0)
+        return self._rows[Chronicle.KIND][0]  # type: ignore[return-value]
 
     @property
     def scene(self) -> Scene:
@@ -133,14 +159,17 @@ class Play:
 
     @property
     def fight(self) -> Fight | None:
-        return self.remember("fight", lambda: next(iter(self.here(Fight)), None))
+        return next(iter(self.here(Fight)), None)
+
+    @property
+    def fighting(self) -> bool:
+        """Unlike `fight`, it lets a remembered value outlast the turn."""
+        return bool(self._indexed(Fight, "scene", self.chronicle.scene))
 
     def here(self, kind: type[R]) -> list[R]:
         """The records of a kind that belong to the current scene."""
-        scene = self.chronicle.scene
-        return self.remember(
-            ("here", kind.KIND), lambda: [one for one in self.all(kind) if getattr(one, "scene", None) == scene]
-        )
+        self.memo.reading |= KIND_BITS[kind.KIND]
+        return self._indexed(kind, "scene", self.chronicle.scene)
 
     @property
     def combatants(self) -> list[Combatant]:
@@ -163,13 +192,8 @@ class Play:
         self.edit(who, counts={**self.sheet(who).counts, name: self.count(who, name) + amount})
 
     def effects_on(self, host: int | None) -> list[Effect]:
-        def by_host() -> dict[int | None, list[Effect]]:
-            hosts: dict[int | None, list[Effect]] = {}
-            for effect in self.all(Effect):
-                hosts.setdefault(effect.host, []).append(effect)
-            return hosts
-
-        return self.remember("hosts", by_host).get(host, [])
+        self.memo.reading |= RECORD_BITS[(host or 0) % BUCKETS]
+        return self._indexed(Effect, "host", host)
 
     def in_edition(self, only: str) -> bool:
         return not only or self.option(only.removeprefix("!")) != only.startswith("!")

@@ -111,7 +111,10 @@ def chip_text(play: Play, card: Card, frame: Frame) -> str:
 
 
 def places(table: Table) -> list[PlaceView]:
-    play = table.now
+    return table.now.remember("places", lambda: _places(table.now))
+
+
+def _places(play: Play) -> list[PlaceView]:
     found = []
     for place in roster.all_places(play):
         chips = tuple(
@@ -135,7 +138,10 @@ def places(table: Table) -> list[PlaceView]:
 
 
 def tiles(table: Table) -> list[Tile]:
-    play = table.now
+    return table.now.remember("tiles", lambda: _tiles(table.now))
+
+
+def _tiles(play: Play) -> list[Tile]:
     found = [
         Tile(
             entry["id"],

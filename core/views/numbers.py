@@ -138,7 +138,10 @@ def trait(table: Table, who_id: int, name: str) -> TraitView:
 
 
 def roll_choices(table: Table, who_id: int | None) -> RollChoices:
-    play = table.now
+    return table.now.remember(("roll choices", who_id), lambda: _roll_choices(table.now, who_id))
+
+
+def _roll_choices(play: Play, who_id: int | None) -> RollChoices:
     who = play.find(Combatant, who_id)
     groups: dict[str, list[str]] = {}
     for one in play.rules.traits:

@@ -111,6 +111,16 @@ def _standing(play: Play, slot: Slot, coming: set[str]) -> str:
 
 
 def _row(play: Play, slot: Slot, standing: str) -> Row:
+    row = play.remember(("row", slot.id, slot.label), lambda: _between_turns(play, slot))
+    standing_chips = {"holding": "holding", "waiting": f"joins next {play.rules.round_word.lower()}"}
+    chips = [Chip(standing_chips[standing], "state")] if standing in standing_chips else []
+    declared = play.fight.declared.get(slot.id) if play.fight else None
+    note = [Chip(declared, "note")] if declared else []
+    return row._replace(standing=standing, chips=(*chips, *row.chips, *note))
+
+
+def _between_turns(play: Play, slot: Slot) -> Row:
+    """All of a row that does not depend on where the round stands."""
     lead, is_group = slot.lead, slot.lead.group is not None and not slot.extra
     members = tuple(_member(play, who) for who in slot.members)
     zones = {zone.name if (zone := play.find(Zone, who.zone)) else "" for who in slot.members}
@@ -123,10 +133,6 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
             "split up" if zones - {""} and len(zones) > 1 else max(zones),
         ]
     )
-    standing_chips = {"holding": "holding", "waiting": f"joins next {play.rules.round_word.lower()}"}
-    chips = [Chip(standing_chips[standing], "state")] if standing in standing_chips else []
-    declared = play.fight.declared.get(slot.id) if play.fight else None
-    note = [Chip(declared, "note")] if declared else []
     able = next((who for who in slot.members if not health.gone(play, who)), lead)
     return Row(
         slot=slot.id,
@@ -134,14 +140,14 @@ def _row(play: Play, slot: Slot, standing: str) -> Row:
         name=order.slot_name(play, slot) + f" ×{len(members)}" * is_group,
         byline=" · ".join(filter(None, byline)),
         initiative=f"+{slot.extra}" if slot.extra else "" if lead.initiative is None else str(lead.initiative),
-        standing=standing,
+        standing="",
         members=members,
         is_group=is_group,
         is_extra=bool(slot.extra),
         pc=play.sheet(lead).pc,
         hidden=all(who.hidden for who in slot.members),
         exempt=all(who.exempt for who in slot.members),
-        chips=tuple(chips + ([] if slot.extra else _merged_chips(play, slot, members, is_group)) + note),
+        chips=() if slot.extra else tuple(_merged_chips(play, slot, members, is_group)),
         cells=() if slot.extra else tuple(_cell(play, able, column) for column in play.rules.columns),
     )
 
@@ -194,7 +200,7 @@ def _chips(play: Play, who: Combatant, in_group: bool) -> list[Chip]:
     if state != "ok":
         remedies = [one.card.id for one in play.rules.processes(play, who) if one.card.rules.action]
         chips.append(Chip(state, "state", me, remedies[0] if remedies else ""))
-    elif who.action_lost or (play.fight and derive.flagged(play, who, "no-action")):
+    elif who.action_lost or (play.fighting and derive.flagged(play, who, "no-action")):
         chips.append(Chip("no action", "state", me))
     for active in bearing.placed(play, who):
         frame = active.frame
