@@ -32,7 +32,8 @@ from gui.window import Window
 
 STARTS = 9
 GESTURES = 150
-ROUTINE = (Damage(("Dee",), 1), Heal(("Dee",), 1), Next())
+WOUNDED = ("Dee", "Enforcer 2", "Father Okoye", "The Pale Man", "Enforcer 5")
+ROUTINE = [one for name in WOUNDED for one in (Damage((name,), 1), Next(), Heal((name,), 1))]
 QUERIES = ("grapple", "blizzard", "presence 2", "on fire", "knokced down", "autofire")
 BARE_WINDOW = """
 from PySide6.QtCore import QTimer
@@ -68,8 +69,13 @@ def milliseconds(work: Callable[[], object]) -> float:
 
 
 def until_painted(works: Iterable[Callable[[], object]]) -> list[float]:
-    QApplication.processEvents()
-    return [milliseconds(work) + milliseconds(QApplication.processEvents) for work in works]
+    def settle() -> None:
+        # The first pass may ask for a second painting.
+        QApplication.processEvents()
+        QApplication.processEvents()
+
+    settle()
+    return [milliseconds(work) + milliseconds(settle) for work in works]
 
 
 def slow(times: list[float]) -> float:
@@ -129,6 +135,7 @@ def keystrokes(screen: Screen) -> list[float]:
     times = []
     for query in QUERIES * 2:
         screen.search.clear()
+        screen.search.begin()
         times += until_painted(partial(QTest.keyClicks, screen.search, letter) for letter in query)
     return times
 

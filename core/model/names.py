@@ -23,6 +23,8 @@ def key(name: str) -> str:
 @lru_cache(maxsize=4096)
 def loose(name: str) -> str:
     """As `key`, and also without accents and apostrophes."""
+    if name.isascii():
+        return key(name).replace("'", "")
     letters = unicodedata.normalize("NFKD", key(name))
     return "".join(letter for letter in letters if not unicodedata.combining(letter) and letter not in "'’")
 

@@ -75,6 +75,11 @@ def shelf(table: Table, name: str) -> list[Listing]:
     return [_listing(table, entry["id"]) for entry in entries]
 
 
+def prepare_search(table: Table) -> None:
+    """Builds the indexes, so that the first letters do not wait for them."""
+    search(table.now.library, table.ruleset).find("no such card")
+
+
 def find(table: Table, words: str) -> list[Listing]:
     """The Storyteller's notes, and text from their books, are searched too."""
     play, typed = table.now, loose(words).split()

@@ -1,9 +1,8 @@
 """The parts of a number, each with its source, its link and its switch."""
 
-from html import escape
-
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from core.commands import Set
 from core.views.numbers import PartView
@@ -12,49 +11,78 @@ from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.controls import Field, Switch
-from gui.widgets.layout import column, row
+
+MIDDLE = Qt.AlignmentFlag.AlignVCenter
+SWITCH_WIDTH, FIELD_WIDTH = 22, 34
 
 
 class _Line(QWidget):
-    """Lines are kept and refilled, because making widgets is the slowest part of a turn."""
+    """Lines are kept, refilled and laid out by hand: making widgets and layouts is the slowest part of a turn."""
 
     def __init__(self, parts: "Parts", session: Session) -> None:
         super().__init__(parts)
         self._parts, self._session = parts, session
         self._who: int | None = None
         self._part = PartView("", "")
+        self._link = QRect()
         self._switch = Switch("", True, self._flip)
-        self._words = text.LinkLabel("", session.show_card)
-        self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._amount = text.label()
-        self._asking = Field("", width=34, look="small")
+        self._switch.setParent(self)
+        self._asking = Field("", width=FIELD_WIDTH, look="small")
+        self._asking.setParent(self)
         self._asking.editingFinished.connect(self._write)
-        line = row(self._switch, self._words, self._amount, self._asking, gap=0)
-        line.setStretch(1, 1)
-        self.setLayout(line)
+        self.setMouseTracking(True)
+
+    @property
+    def asks(self) -> bool:
+        return bool(self._part.ask and self._who is not None)
 
     def show_part(self, who: int | None, part: PartView, switchable: bool) -> None:
-        if (who, part) == (self._who, self._part):
+        if part == self._part and (who == self._who or not part.ask):
+            self._who = who
             return
         self._who, self._part = who, part
-        muted, asking = theme.colors.muted, bool(part.ask and who is not None)
-        name = text.link(part.label, part.card) if part.card else escape(part.label)
-        note = f" <span style='font-size:{px(11)}px'>{text.colored(part.note, muted)}</span>" * bool(part.note)
-        if not part.on:
-            name = name.replace(theme.colors.link, muted) if part.card else text.colored(part.label, muted)
-        self._words.setText(name + note)
-        text.tip(self._words, part.note)
+        self.setAccessibleName(" ".join(filter(None, [part.label, part.shown, part.note])))
+        text.tip(self, part.note)
         self._switch.setChecked(part.on)
         self._switch.setAccessibleName(f"Count {part.label}")
-        self._switch.setHidden(not (part.key and switchable))
-        self._amount.setText(part.shown)
-        self._amount.setEnabled(part.on)
-        self._amount.setHidden(asking)
-        self._asking.setText("")
-        self._asking.setPlaceholderText(part.shown)
-        self._asking.setAccessibleName(part.label)
-        text.tip(self._asking, f"{part.label} is not on the sheet. Type it here, and it is remembered.")
-        self._asking.setHidden(not asking)
+        self._switch.setVisible(bool(part.key and switchable))
+        self._asking.setVisible(self.asks)
+        if self.asks:
+            self._asking.setText("")
+            self._asking.setPlaceholderText(part.shown)
+            self._asking.setAccessibleName(part.label)
+            text.tip(self._asking, f"{part.label} is not on the sheet. Type it here, and it is remembered.")
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._switch.setGeometry(0, 0, px(SWITCH_WIDTH), self.height())
+        self._asking.setGeometry(self.width() - px(FIELD_WIDTH), 0, px(FIELD_WIDTH), self.height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        c, part, area = theme.colors, self._part, self.rect()
+        area.setLeft(0 if self._switch.isHidden() else px(SWITCH_WIDTH))
+        with QPainter(self) as painter:
+            painter.setFont(theme.font())
+            if not self.asks:
+                painter.setPen(QColor(c.text if part.on else c.faint))
+                painter.drawText(area, MIDDLE | Qt.AlignmentFlag.AlignRight, part.shown)
+            taken = px(FIELD_WIDTH) if self.asks else QFontMetrics(theme.font()).horizontalAdvance(part.shown)
+            area.setRight(area.right() - taken - px(3))
+            painter.setPen(QColor(c.muted if not part.on else c.link if part.card else c.text))
+            wide = _write_within(painter, area, part.label)
+            self._link = QRect(area.left(), 0, wide if part.card else 0, self.height())
+            if part.note:
+                painter.setFont(theme.font(11))
+                painter.setPen(QColor(c.muted))
+                _write_within(painter, area.adjusted(wide + px(4), px(1), 0, px(1)), part.note)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        on_link = self._link.contains(event.position().toPoint())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if on_link else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._link.contains(event.position().toPoint()):
+            self._session.show_card(self._part.card)
 
     def _flip(self, on: bool) -> None:
         self._parts.flipped.emit(self._part.key)
@@ -62,6 +90,14 @@ class _Line(QWidget):
     def _write(self) -> None:
         if (typed := self._asking.take_edit()) and self._who is not None:
             self._session.do(Set((self._part.owner or self._who,), {self._part.ask: typed}))
+
+
+def _write_within(painter: QPainter, area: QRect, words: str) -> int:
+    """Returns the width used."""
+    metrics = painter.fontMetrics()
+    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, area.width())
+    painter.drawText(area, MIDDLE, shown)
+    return metrics.horizontalAdvance(shown)
 
 
 class Parts(QWidget):
@@ -73,14 +109,29 @@ class Parts(QWidget):
         super().__init__()
         self._session, self._switchable = session, switchable
         self._lines: list[_Line] = []
-        self._box = column(gap=2)
-        self.setLayout(self._box)
+        self._count = 0
 
     def show_parts(self, who: int | None, parts: tuple[PartView, ...]) -> None:
         while len(self._lines) < len(parts):
             self._lines.append(_Line(self, self._session))
-            self._box.addWidget(self._lines[-1])
+        self._count = len(parts)
+        for line, part in zip(self._lines, parts, strict=False):
+            line.show_part(who, part, self._switchable)
+        height = self._place_lines()
         for index, line in enumerate(self._lines):
-            if index < len(parts):
-                line.show_part(who, parts[index], self._switchable)
-            line.setHidden(index >= len(parts))
+            if line.isHidden() == (index < len(parts)) or not self.isVisible():
+                line.setVisible(index < len(parts))
+        # Last, because each widget that is shown would lay out all that lies around a changed height.
+        self.setFixedHeight(height)
+
+    def _place_lines(self) -> int:
+        """Returns their height."""
+        top = 0
+        for line in self._lines[: self._count]:
+            line.setGeometry(0, top, self.width(), px(22 if line.asks else 17))
+            top += line.height() + px(1)
+        return top
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._place_lines()

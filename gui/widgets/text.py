@@ -1,16 +1,18 @@
 """Users' text stays text: everything that becomes markup passes through here."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QColor, QFont, QPixmap, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QLabel, QTextBrowser, QWidget
 
 from core.views import Line
 from gui import theme
 
 CARD = "card:"
+BLOCK_BREAKS = re.compile("[\n\r\u2029\ufdd0\ufdd1]")
 
 
 def tip(widget: QWidget, text: str) -> None:
@@ -28,7 +30,11 @@ def literal(text: str) -> str:
 
 def link(text: str, card: str) -> str:
     style = f"color:{theme.colors.link};text-decoration:none"
-    return f'<a href="{CARD}{card.encode().hex()}" style="{style}">{escape(text)}</a>'
+    return f'<a href="{_address_of(card)}" style="{style}">{escape(text)}</a>'
+
+
+def _address_of(card: str) -> str:
+    return CARD + card.encode().hex()
 
 
 def _card_of(address: str) -> str:
@@ -49,6 +55,19 @@ def markup(line: Line) -> str:
         else escape(span.text)
         for span in line
     )
+
+
+def write(cursor: QTextCursor, line: Line, color: str) -> None:
+    """As `markup`, straight into a document, and within one block of it."""
+    for span in line:
+        look = QTextCharFormat()
+        look.setForeground(QColor(theme.colors.link if span.card else theme.colors.text if span.strong else color))
+        if span.card:
+            look.setAnchor(True)
+            look.setAnchorHref(_address_of(span.card))
+        elif span.strong:
+            look.setFontWeight(QFont.Weight.DemiBold)
+        cursor.insertText(BLOCK_BREAKS.sub(" ", span.text), look)
 
 
 def label(text: str = "", look: str = "", size: int = 13, strong: bool = False, wrap: bool = False) -> QLabel:
@@ -90,6 +109,7 @@ class Browser(QTextBrowser):
         self._html = ""
         self.setAccessibleName(name)
         self.setOpenLinks(False)
+        self.setUndoRedoEnabled(False)
         self.setFont(theme.font())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)

@@ -1,13 +1,25 @@
+import operator
+
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QDragEnterEvent, QDragLeaveEvent, QDragMoveEvent, QDropEvent, QResizeEvent
+from PySide6.QtGui import (
+    QDragEnterEvent,
+    QDragLeaveEvent,
+    QDragMoveEvent,
+    QDropEvent,
+    QResizeEvent,
+    QTextBlockFormat,
+    QTextCursor,
+)
 from PySide6.QtWidgets import QSizePolicy
 
+from core.views import Line
 from gui import dragging, theme
 from gui.guide import hints
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
 
+Move = QTextCursor.MoveOperation
 FIRST_LINES = 4
 MORE_LINES = 200
 HINT_HEIGHT = 26
@@ -21,6 +33,7 @@ class Log(text.Browser):
         super().__init__("Log", session.show_card)
         self._session = session
         self._wanted = FIRST_LINES
+        self._lines: list[Line] = []
         self._site = dragging.DropSite(session, self.viewport())
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
@@ -44,6 +57,7 @@ class Log(text.Browser):
     def _refresh(self) -> None:
         self._wanted = max(FIRST_LINES, self.height() // px(18) + 2)
         self._show_lines()
+        self.verticalScrollBar().setValue(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -54,12 +68,40 @@ class Log(text.Browser):
     def _scrolled(self, value: int) -> None:
         if value and value == self.verticalScrollBar().maximum() and self.document().blockCount() >= self._wanted:
             self._wanted += MORE_LINES
-            self._show_lines(keep_place=True)
+            self._show_lines()
 
-    def _show_lines(self, keep_place: bool = False) -> None:
-        opening = f'<p style="color:{theme.colors.muted};margin:0 0 {px(4)}px {px(4)}px">'
-        lines = self._session.table.log(self._wanted)
-        self.show_html("".join(f"{opening}{text.markup(line)}</p>" for line in lines), keep_place)
+    def _show_lines(self) -> None:
+        """Lines that are there already stay, because laying text out is slow."""
+        old, new = self._lines, self._session.table.log(self._wanted)
+        if new == old:
+            return
+        self._lines = new
+        added = next(n for n in range(len(new) + 1) if all(map(operator.eq, new[n:], old))) if old else len(new)
+        kept = min(len(old), len(new) - added)
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        if kept:
+            cursor = QTextCursor(self.document().findBlockByNumber(kept - 1))
+            cursor.movePosition(Move.EndOfBlock)
+        cursor.movePosition(Move.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        for line in new[added + kept :]:
+            cursor.insertBlock()
+            self._write(cursor, line)
+        cursor.movePosition(Move.Start)
+        for number, line in enumerate(new[:added], 1):
+            self._write(cursor, line)
+            if number < len(new):
+                cursor.insertBlock()
+        cursor.endEditBlock()
+
+    @staticmethod
+    def _write(cursor: QTextCursor, line: Line) -> None:
+        spacing = QTextBlockFormat()
+        spacing.setLeftMargin(px(4))
+        spacing.setBottomMargin(px(4))
+        cursor.setBlockFormat(spacing)
+        text.write(cursor, line, theme.colors.muted)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

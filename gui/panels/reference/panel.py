@@ -116,7 +116,8 @@ class Reference(QWidget):
         if self.view and self.view.id != view.id:
             self._trail = [*self._trail, self.view.id][-LONGEST_TRAIL:]
         self._own.hide()
-        self._show(view)
+        if view != self.view:
+            self._show(view)
 
     def _show(self, view: CardView, keep_place: bool = False) -> None:
         self.view = view

@@ -2,7 +2,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
@@ -32,6 +32,7 @@ class Hits(QWidget):
         super().__init__(field.window())
         self._field = field
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @staticmethod
     def line_height() -> int:
@@ -40,6 +41,7 @@ class Hits(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         c = theme.colors
         with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(c.ground))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(c.outline))
             painter.setBrush(QColor(c.raised))
@@ -231,3 +233,9 @@ class SearchField(Field):
         super().focusInEvent(event)
         if self.text():
             self._search()
+        else:
+            QTimer.singleShot(0, self, self._prepare)
+
+    def _prepare(self) -> None:
+        self.repaint()
+        reference.prepare_search(self._session.table)

@@ -1,9 +1,10 @@
 """The model of the tracker's list, and the delegate that paints it."""
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
+from PySide6.QtGui import QAccessible, QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.views.tracker import Row
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
     from gui.panels.tracker.view import TrackerView
 
 Index = QModelIndex | QPersistentModelIndex
-KEPT_PICTURES = 60
+KEPT_PICTURES = 48
 TOP = QModelIndex()
 
 
@@ -28,6 +29,15 @@ class RowModel(QAbstractListModel):
         self.beginResetModel()
         self.rows = rows
         self.endResetModel()
+
+    def change_rows(self, rows: list[Row]) -> list[QModelIndex]:
+        """Takes as many rows as before, and returns those that differ."""
+        old, self.rows = self.rows, rows
+        changed = [self.index(position) for position, row in enumerate(rows) if row != old[position]]
+        # The signal makes the list lay out and paint every row, and only a screen reader needs it.
+        for index in changed if QAccessible.isActive() else ():
+            self.dataChanged.emit(index, index)
+        return changed
 
     def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -42,7 +52,7 @@ class RowDelegate(QStyledItemDelegate):
     def __init__(self, view: "TrackerView") -> None:
         super().__init__(view)
         self._view = view
-        self._pictures: dict[str, tuple[object, QPixmap]] = {}
+        self._pictures: dict[Hashable, QPixmap] = {}
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return QSize(1, self._view.shape(index.row()).height + geometry.gap())
@@ -54,15 +64,16 @@ class RowDelegate(QStyledItemDelegate):
         row = view.rows[index.row()]
         ids = frozenset(row.ids)
         lit = Highlights(ids & set(session.selection), ids & session.aimed, pointer, session.damage_kind)
-        look = row, lit, view.columns, view.viewport().width(), view.devicePixelRatioF(), theme.colors
-        if row.slot not in self._pictures or self._pictures[row.slot][0] != look:
-            if len(self._pictures) > KEPT_PICTURES:
-                self._pictures.clear()
-            self._pictures[row.slot] = look, self._picture(row, view.shape(index.row()), lit)
-        painter.drawPixmap(area.topLeft(), self._pictures[row.slot][1])
+        look = row, lit, view.columns, view.viewport().width(), view.devicePixelRatioF()
+        picture = self._pictures.pop(look, None) or self._picture(row, view.shape(index.row()), lit)
+        if pointer is None:
+            self._pictures[look] = picture
+        if len(self._pictures) > KEPT_PICTURES:
+            del self._pictures[next(iter(self._pictures))]
+        painter.drawPixmap(area.topLeft(), picture)
 
     def _picture(self, row: Row, shape: geometry.RowShape, lit: Highlights) -> QPixmap:
-        """Most rows are the same after a gesture, so each is kept as a picture."""
+        """A row looks the same at the same point of each round, so the latest pictures are kept."""
         width, ratio = self._view.viewport().width(), self._view.devicePixelRatioF()
         picture = QPixmap(QSize(width, shape.height) * ratio)
         picture.setDevicePixelRatio(ratio)

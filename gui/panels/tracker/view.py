@@ -48,6 +48,7 @@ class TrackerView(QListView):
         self.columns = Columns.fitting(px(860), tracker.columns(session.table))
         self._model = RowModel()
         self._shapes: list[RowShape] = []
+        self._selected: set[int] = set()
         self._pressed: QPoint | None = None
         self._drop_line: int | None = None
         self._site = dragging.DropSite(session, self.viewport())
@@ -94,12 +95,18 @@ class TrackerView(QListView):
     def _refresh(self) -> None:
         before = [row.slot for row in self.rows if row.standing == "active"]
         rows, scrolled = tracker.rows(self.session.table), self.verticalScrollBar().value()
-        known = dict(zip(self.rows, self._shapes, strict=True))
-        self._shapes = [known.get(row) or geometry.shape_of(row, self.columns) for row in rows]
-        self._model.show_rows(rows)
-        self.doItemsLayout()
-        self.updateGeometry()
-        self.verticalScrollBar().setValue(scrolled)
+        known = {row._replace(standing=""): shape for row, shape in zip(self.rows, self._shapes, strict=True)}
+        heights = [shape.height for shape in self._shapes]
+        self._shapes = [known.get(row._replace(standing="")) or geometry.shape_of(row, self.columns) for row in rows]
+        if heights == [shape.height for shape in self._shapes]:
+            for index in self._model.change_rows(rows):
+                self.update(index)
+        else:
+            self._model.show_rows(rows)
+            self.doItemsLayout()
+            self.updateGeometry()
+            self.verticalScrollBar().setValue(scrolled)
+        self._repaint_selected()
         for position, row in enumerate(rows):
             if row.standing == "active" and [row.slot] != before:
                 self.reveal(position)
@@ -113,7 +120,13 @@ class TrackerView(QListView):
                 self.selectionModel().setCurrentIndex(
                     self._model.index(position), QItemSelectionModel.SelectionFlag.NoUpdate
                 )
-        self.viewport().update()
+        self._repaint_selected()
+
+    def _repaint_selected(self) -> None:
+        changed, self._selected = self._selected ^ set(self.session.selection), set(self.session.selection)
+        for position, row in enumerate(self.rows if changed else ()):
+            if not changed.isdisjoint(row.ids):
+                self.update(self._model.index(position))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
