@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -15,8 +15,7 @@ from gui.settings import Settings
 RECENT_ROLLS = 10
 
 
-@dataclass(frozen=True)
-class Notice:
+class Notice(NamedTuple):
     """`retry` is the refused command, if the Storyteller may force it."""
 
     text: str

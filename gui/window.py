@@ -1,51 +1,43 @@
 """The window: it shows the welcome page or one chronicle, and opens and makes chronicles."""
 
-import re
 from collections.abc import Callable
 from functools import partial
-from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QByteArray, QSize, Qt, QTimer
+from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
 
 from core import StorageError, Table, home
-from core.table import Backup
 from core.views import scene
-from gui import theme
 from gui.actions import Action, bind
-from gui.comfort import SMALLEST, Comfort
+from gui.chronicle_paths import SUFFIX, free_path
 from gui.guide import menu as guide
-from gui.popovers.base import Popover, on_screen
+from gui.look import Look
+from gui.popovers.base import on_screen
 from gui.preparing.importing import files_in
+from gui.recovery import Recovery
 from gui.safekeeping import Safekeeper
 from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
-from gui.theme import px, style
-from gui.theme.palettes import THEMES
+from gui.theme import style
 from gui.widgets.controls import Menu
 from gui.widgets.layout import discard
 from gui.widgets.toast import Toast
-
-SUFFIX = ".chronicle"
-
-
-def free_path(name: str) -> Path:
-    stem = re.sub(r"[^\w\- ]", "", name).strip()[:40] or "Chronicle"
-    paths = (home.folder("chronicles") / f"{stem}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
 
 
 class Window(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
-        self.comfort = Comfort(self.settings)
+        self.look = Look(self, self.settings)
+        self.look.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
+        self.look.noticed.connect(self._notice)
+        self.recovery = Recovery(self)
         self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
         self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
-        self._use_look()
+        self.look.use()
         self.table_screen: Screen | None = None
         self.welcome: QWidget | None = None
         self._pages = QStackedLayout(self)
@@ -55,56 +47,16 @@ class Window(QWidget):
         self._actions = [
             Action("new", "New chronicle, or a sample…", self.show_welcome, "Ctrl+N", "plus", "chronicle"),
             Action("open", "Open a chronicle…", self.browse, "Ctrl+O", "folder-open", "chronicle"),
-            Action("elsewhere", "Save elsewhere…", self.save_elsewhere),
-            Action("backups", "Restore a backup…", self._show_backups, icon="rotate-ccw"),
+            *self.recovery.actions,
             Action("quit", "Quit", self.close, "Ctrl+Q"),
-            *(
-                Action(f"theme {name}", f"{name} theme", partial(self._set_theme, name), section="theme")
-                for name in THEMES
-            ),
-            Action("zoom-in", "Larger text", partial(self._zoom, 1), "Ctrl++", section="zoom", more_keys=("Ctrl+=",)),
-            Action("zoom-out", "Smaller text", partial(self._zoom, -1), "Ctrl+-", section="zoom"),
-            Action("zoom-reset", "Normal text size", partial(self._zoom, 0), "Ctrl+0", section="zoom"),
+            *self.look.actions,
             guide.manual_action(self),
         ]
         bind(self._actions, self)
         self.setWindowTitle("Nightscreen")
         self.setAcceptDrops(True)
 
-    def _room(self) -> QSize:
-        return self.screen().availableSize().expandedTo(self.size())
-
-    def _use_look(self) -> None:
-        theme.use(self.comfort.theme, self.comfort.zoom_within(self._room()))
-        if isinstance(application := QApplication.instance(), QApplication):
-            style.refresh(application)
-        self.setMinimumSize(px(SMALLEST.width()), px(SMALLEST.height()))
-
-    def _may_rebuild(self) -> bool:
-        """A form that holds typed work would be lost."""
-        for form in self.findChildren(Popover):
-            if form.sticky and form.isVisible():
-                self.toast.say(f"Finish or close “{form.accessibleName()}” first.", refusal=True)
-                return False
-        return True
-
-    def _set_theme(self, name: str) -> None:
-        if name != self.comfort.theme and self._may_rebuild():
-            self.comfort.choose_theme(name)
-            QTimer.singleShot(0, self, self._rebuild)
-
-    def _zoom(self, step: int) -> None:
-        if not self._may_rebuild():
-            return
-        wanted = self.comfort.step_zoom(step, self._room())
-        if wanted != theme.zoom:
-            QTimer.singleShot(0, self, partial(self._rebuild, f"Text size {wanted}%"))
-        elif step:
-            self.toast.say(
-                f"{wanted}% is the {'largest text that fits this display' if step > 0 else 'smallest text'}."
-            )
-
-    def _rebuild(self, news: str = "") -> None:
+    def _rebuild(self, news: str) -> None:
         """Builds the pages anew in the chosen theme and zoom, around the same table."""
         old, welcoming = self.table_screen, self.welcome is not None
         if focused := QApplication.focusWidget():
@@ -112,14 +64,14 @@ class Window(QWidget):
         if old:
             old.session.about_to_act.emit()
             discard(old)
-        self._use_look()
+        self.look.use()
         style.dress(self)
         discard(self.toast)
         self.toast = Toast(self)
         if old:
             screen = self._screen_for(old.session.table)
             self.table_screen = screen
-            self._show_page(screen)
+            self.show_page(screen)
             screen.take_over(old)
         if welcoming:
             self.show_welcome()
@@ -149,15 +101,15 @@ class Window(QWidget):
     def show_welcome(self) -> None:
         from gui.panels.welcome.panel import Doors, Welcome
 
-        back = partial(self._show_page, self.table_screen) if self.table_screen else None
+        back = partial(self.show_page, self.table_screen) if self.table_screen else None
         doors = Doors(
             self.open_sample, self.create_chronicle, self.open, self.browse, partial(guide.show_manual, self), back
         )
         welcome = Welcome(doors, [path for path in self.settings.recent if path.exists()])
-        self._show_page(welcome)
+        self.show_page(welcome)
         self.welcome = welcome
 
-    def _show_page(self, page: QWidget) -> None:
+    def show_page(self, page: QWidget) -> None:
         self._pages.addWidget(page)
         self._pages.setCurrentWidget(page)
         if self.welcome:
@@ -169,9 +121,9 @@ class Window(QWidget):
 
     def open(self, path: Path) -> bool:
         if self.table_screen and path.resolve() == self.table_screen.session.table.path.resolve():
-            self._show_page(self.table_screen)
+            self.show_page(self.table_screen)
             return True
-        opened = self._adopt(partial(Table, path), path)
+        opened = self.adopt(partial(Table, path), path)
         if opened and self.table_screen and (recap := scene.recap(self.table_screen.session.table)):
             self.toast.say(recap)
         return opened
@@ -179,12 +131,12 @@ class Window(QWidget):
     def open_sample(self, game: str) -> None:
         from core.samples import create_sample
 
-        self._adopt(partial(create_sample, free_path("Sample"), game))
+        self.adopt(partial(create_sample, free_path("Sample"), game))
 
     def create_chronicle(self, game: str, name: str) -> None:
         edition = scene.editions()[game]
         create = partial(Table.create, free_path(name), edition.ruleset, name, options=edition.options)
-        if self._adopt(create) and self.table_screen:
+        if self.adopt(create) and self.table_screen:
             self.table_screen.tracker.add_bar.name.setFocus()
 
     def browse(self) -> None:
@@ -194,64 +146,22 @@ class Window(QWidget):
         if chosen:
             self.open(Path(chosen))
 
-    def save_elsewhere(self) -> None:
-        if not self.table_screen:
-            return
-        session = self.table_screen.session
-        chosen, _ = QFileDialog.getSaveFileName(
-            self,
-            "Save elsewhere",
-            str(free_path(session.table.path.stem)),
-            f"Chronicles (*{SUFFIX})",
-            options=QFileDialog.Option.DontConfirmOverwrite,
-        )
-        if not chosen:
-            return
-        reply = session.table.save_elsewhere(Path(chosen.removesuffix(SUFFIX) + SUFFIX))
-        if reply.ok:
-            self.settings.opened(session.table.path)
-            session.report(reply)
-        else:
-            self._notice(Notice(reply.text, True, unsaved=True))
-
-    def _show_backups(self) -> None:
-        from gui.popovers.backups import BackupsPopover
-
-        if screen := self.table_screen:
-            self._show_page(screen)
-            restore = partial(self._restore, screen.session.table.path)
-            BackupsPopover(screen.session, screen, restore).open_at(on_screen(screen.search))
-
-    def _restore(self, original: Path, backup: Backup) -> None:
-        path = free_path(f"{original.stem[:31]} restored")
-
-        def restored() -> Table:
-            backup.restore(path)
-            return Table(path)
-
-        if self._adopt(restored):
-            self.toast.say(f"The backup of {backup.title}, is now open as {path.name}.")
-
     def _warn(self, words: str) -> None:
         self.toast.say(words, refusal=True)
 
-    def _adopt(self, open_table: Callable[[], Table], path: Path | None = None) -> bool:
+    def adopt(self, open_table: Callable[[], Table], path: Path | None = None) -> bool:
         """The chronicle that is open stays open if the new one is refused."""
         try:
             table = open_table()
         except StorageError as error:
-            if path and (backup := Table.rescue(path, error)):
-                words = f"{error}\nIts newest good backup is from {backup.title}."
-                self.toast.say(words, True, partial(self._restore, path, backup), "Restore")
-            else:
-                self._warn(str(error))
+            self.recovery.tell_of(error, path)
             return False
         screen = self._screen_for(table)
         self._close_chronicle()
         self.table_screen = screen
         self.settings.opened(table.path)
         self.safekeeper.watch(table)
-        self._show_page(screen)
+        self.show_page(screen)
         self._changed()
         return True
 
@@ -270,8 +180,8 @@ class Window(QWidget):
         for path in self.settings.recent[1:]:
             recent.add(path.stem, partial(self.open, path), enabled=path.exists())
         recent.addSeparator()
-        recent.add("Restore a backup…", self._show_backups)
-        recent.add("Save elsewhere…", self.save_elsewhere)
+        for action in self.recovery.actions:
+            recent.add(action.title, action.run)
 
     def _changed(self) -> None:
         self.toast.hide()
@@ -282,7 +192,7 @@ class Window(QWidget):
 
     def _notice(self, notice: Notice) -> None:
         if notice.unsaved:
-            self.toast.say(notice.text, True, self.save_elsewhere, "Save elsewhere…")
+            self.recovery.offer_elsewhere(notice.text)
             return
         anyway = None
         if notice.retry is not None and self.table_screen:
@@ -312,7 +222,7 @@ class Window(QWidget):
             if isinstance(source, Path) and source.suffix == SUFFIX:
                 self.open(source)
             elif document := importing.whole_chronicle(source):
-                self._adopt(partial(importing.restore, document, free_path(getattr(source, "stem", "Imported"))))
+                self.adopt(partial(importing.restore, document, free_path(getattr(source, "stem", "Imported"))))
             elif not self.table_screen:
                 self.toast.say("Open a chronicle first, then drop the file again.", refusal=True)
             elif isinstance(source, Path) and importing.is_pack(source):
@@ -320,7 +230,7 @@ class Window(QWidget):
             else:
                 others.append(source)
         if others and (screen := self.table_screen):
-            self._show_page(screen)
+            self.show_page(screen)
             popover = ImportPopover(screen.session, screen, others)
             popover.open_at(on_screen(screen.search), popover.shown if popover.box.isHidden() else popover.box)
 

@@ -18,7 +18,7 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import icepool  # type: ignore[import-untyped]
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
 
@@ -73,6 +73,7 @@ def until_painted(works: Iterable[Callable[[], object]]) -> list[float]:
         # The first pass may ask for a second painting.
         QApplication.processEvents()
         QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     settle()
     return [milliseconds(work) + milliseconds(settle) for work in works]
@@ -195,6 +196,20 @@ def idle_milliseconds() -> float:
     return (time.process_time() - started) * 1000
 
 
+def resident_megabytes() -> float:
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+
+
+def endurance(chronicle: Path) -> None:
+    with opened(chronicle) as screen:
+        readings = []
+        for _ in range(11):
+            gestures(screen, 1005)
+            readings.append(resident_megabytes())
+    report("Memory after 10,000 more gestures", readings[-1], readings[0], "MB")
+    print("\nMemory after each thousand gestures, in MB:", *(f"{one:.1f}" for one in readings))
+
+
 def main(folder: Path) -> None:
     sample = folder / "sample.chronicle"
     with create_sample(sample, "cofd") as table:
@@ -216,7 +231,8 @@ def main(folder: Path) -> None:
     odds = [min(milliseconds(work) for _ in range(5)) for work in (AgainPool(20).odds, icepool_odds)]
     report("Exact odds for 20 dice", odds[0], odds[1])
     report("Passing a year", passing(sample, "365 days"), passing(sample, "1 hour"))
-    print(f"\nProcessor time in three idle seconds: {idle:.1f} ms")
+    endurance(sample)
+    print(f"Processor time in three idle seconds: {idle:.1f} ms")
 
 
 if __name__ == "__main__":

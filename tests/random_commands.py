@@ -67,7 +67,7 @@ class Builder:
         return self.one(*self.play.rules.traits).name
 
     def command(self, kind):
-        fields = {field.name: self.field(kind, field) for field in dataclasses.fields(kind)}
+        fields = {field.name: self.field(kind, field) for field in kind.fields()}
         if kind is c.TakeAction and (effects := self.play.all(Effect)):
             effect = self.one(*effects)
             fields["action"] = self.one(*(action.id for action in self.play.card(effect.card).rules.action), "rise")

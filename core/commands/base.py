@@ -1,6 +1,6 @@
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field
-from typing import dataclass_transform
+from dataclasses import Field, dataclass, field, fields
+from typing import Self, dataclass_transform
 
 from core.dice.sources import FacesError, Result, read_result
 from core.engine.play import Play
@@ -12,11 +12,17 @@ __all__ = ["Batch", "Command", "Ref", "Result", "result_of"]
 
 @dataclass_transform(eq_default=False, field_specifiers=(field,))
 class Command(ABC):
-    """Each subclass is a dataclass. It gets only `__init__`, because every generated method slows start-up."""
+    """Each subclass becomes a dataclass when it is first used, because making them all would slow start-up."""
 
-    def __init_subclass__(cls) -> None:
-        cls.__doc__ = cls.__doc__ or cls.__name__
-        dataclass(cls, eq=False, repr=False)
+    def __new__(cls, *_values: object, **_named: object) -> Self:
+        cls.fields()
+        return super().__new__(cls)
+
+    @classmethod
+    def fields(cls) -> tuple[Field[object], ...]:
+        if "__dataclass_fields__" not in vars(cls):
+            dataclass(cls, eq=False, repr=False)
+        return fields(cls)  # type: ignore[arg-type]
 
     @abstractmethod
     def run(self, play: Play) -> None:

@@ -1,8 +1,8 @@
 """Putting effects on the scene, a zone or a combatant, and changing them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import field
+from typing import Any, NamedTuple
 
 from core.commands.base import Command, Ref
 from core.engine import bearing, derive, effects, gear, roster, steps
@@ -41,8 +41,7 @@ def effect_card(play: Play, typed: str) -> Card:
     return play.card(exact[0] if exact else native[0] if len(native) == 1 else pick(typed, named, "effect"))
 
 
-@dataclass(frozen=True)
-class Lasts:
+class Lasts(NamedTuple):
     """`unit` is turns, minutes, hours or days with an `amount`; start-of or end-of with `who`; a span; or "always"."""
 
     unit: str

@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from core import commands as c
 from core.commands.cast import MOST_COPIES
@@ -16,8 +15,7 @@ from core.model.names import hint, key, pick, whole_number, yes_or_no
 from core.packs.vocabulary import TAGS
 
 
-@dataclass(frozen=True)
-class Verb:
+class Verb(NamedTuple):
     usage: str
     read: Callable[[Words], c.Command]
 

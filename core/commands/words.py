@@ -1,7 +1,7 @@
 """Cuts a typed line into words, and hands them out to a verb."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from core.dice.sources import MOST_SUCCESSES, FacesError, Result, read_faces
 from core.model.errors import BadInput
@@ -11,8 +11,7 @@ LONGEST_LINE = 10_000
 PIECE = re.compile(r'"((?:[^"]|"")*)"|(\s*,\s*)|(\s*\+\s*(?=[^\d\s]))|(\s+)|(=)|([^\s",=+]+|\+)')
 
 
-@dataclass(frozen=True)
-class Word:
+class Word(NamedTuple):
     """`items` are its pieces between commas. `name` is what stood before an equals sign."""
 
     items: tuple[str, ...]

@@ -2,7 +2,7 @@ import random
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 MOST_SUCCESSES = 200
 
@@ -60,8 +60,7 @@ class Result:
     botched: bool = False
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     successes: int
     outcome: str
     faces: tuple[int, ...] = ()

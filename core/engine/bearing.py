@@ -1,6 +1,6 @@
 """What a combatant is under: their own effects, and those of their zone and scene."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from core.engine import roster
 from core.engine.play import Play
@@ -9,8 +9,7 @@ from core.model.records import Combatant, Effect, Exposure, Frame, Params, Zone
 from core.packs.cards import Card
 
 
-@dataclass(frozen=True, slots=True)
-class Active:
+class Active(NamedTuple):
     """A card at work on one combatant. While `paused`, no time passes for it."""
 
     card: Card
@@ -65,7 +64,7 @@ def _stronger(nearer: Active, farther: Active) -> Active:
     if (strength(farther.frame.params), farther.frame.stacks) <= (strength(nearer.frame.params), nearer.frame.stacks):
         return nearer
     if nearer.frame.place is None:
-        return replace(nearer, frame=nearer.frame.but(params=farther.frame.params, stacks=farther.frame.stacks))
+        return nearer._replace(frame=nearer.frame.but(params=farther.frame.params, stacks=farther.frame.stacks))
     return farther
 
 

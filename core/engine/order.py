@@ -1,7 +1,7 @@
 """The order of play: initiative, ties, and the slots of a round."""
 
-from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from core.engine import derive, health, rolls, roster
 from core.engine.play import Play
@@ -9,8 +9,7 @@ from core.engine.values import Value, total
 from core.model.records import Combatant, Frame, Group, Prompt
 
 
-@dataclass(frozen=True)
-class Slot:
+class Slot(NamedTuple):
     """One place in the round: a combatant or a group. An `extra` slot is a further action, named by its `label`."""
 
     id: str

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from core.model.names import counted, signed
 from core.model.state import Line, Span, plain
@@ -34,8 +35,7 @@ class Block:
     paragraphs: list[Line] = field(default_factory=list)
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(NamedTuple):
     card: Card
     subtitle: Line
     summary: Line

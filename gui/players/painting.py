@@ -1,10 +1,11 @@
 """Draws the players' screen. Sizes follow the window rather than the zoom, so that it reads across a room."""
 
-from PySide6.QtCore import QLineF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen
 
 from core.views.players import Health, PublicRow, PublicView
 from gui import theme
+from gui.widgets import wounds
 
 MOST_ROWS = 12
 ONE_LINE = Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine
@@ -171,15 +172,6 @@ def _health(painter: QPainter, area: QRectF, tracks: tuple[Health, ...], size: f
             painter.setPen(QPen(QColor(c.muted), max(1, side / 16)))
             painter.drawRect(box)
             if kind:
-                box.adjust(side / 6, side / 6, -side / 6, -side / 6)
-                middle = box.center()
-                strokes = [
-                    QLineF(box.bottomLeft(), box.topRight()),
-                    QLineF(box.topLeft(), box.bottomRight()),
-                    QLineF(middle.x(), box.top(), middle.x(), box.bottom()),
-                    QLineF(box.left(), middle.y(), box.right(), middle.y()),
-                ]
-                painter.setPen(QPen(QColor(getattr(c, kind)), max(1, side / 9)))
-                painter.drawLines(strokes[: {"bashing": 1, "lethal": 2}.get(kind, 4)])
+                wounds.paint(painter, box, kind, side / 6, max(1, side / 9))
             x += step
         x += step

@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QGuiApplication, QIcon, QPainter, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 import resources
@@ -14,15 +14,24 @@ FALLBACK = "sparkles"
 
 
 @cache
-def pixmap(name: str, color: str, size: int) -> QPixmap:
+def _shape(name: str, size: int) -> QPixmap:
     path = FOLDER / f"{name}.svg"
     drawing = (path if name.replace("-", "").isalnum() and path.exists() else FOLDER / f"{FALLBACK}.svg").read_bytes()
     ratio = max((screen.devicePixelRatio() for screen in QGuiApplication.screens()), default=1)
     picture = QPixmap(round(size * ratio), round(size * ratio))
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
-        QSvgRenderer(drawing.replace(b"currentColor", color.encode())).render(painter)
+        QSvgRenderer(drawing.replace(b"currentColor", b"black")).render(painter)
     picture.setDevicePixelRatio(ratio)
+    return picture
+
+
+@cache
+def pixmap(name: str, color: str, size: int) -> QPixmap:
+    picture = _shape(name, size).copy()
+    with QPainter(picture) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(picture.rect(), QColor(color))
     return picture
 
 

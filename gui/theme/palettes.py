@@ -1,10 +1,9 @@
 """The colours of each theme."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 
-@dataclass(frozen=True)
-class Colors:
+class Colors(NamedTuple):
     ground: str = "#121115"
     panel: str = "#1b1a21"
     raised: str = "#26242f"

@@ -8,7 +8,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core import home as folders
-from core.views.tracker import Box
 from gui import theme
 from gui.comfort import Comfort
 from gui.panels.tracker import painting
@@ -53,7 +52,7 @@ def from_menu(fight, *path):
 @pytest.mark.parametrize("name", THEMES)
 def test_all_text_has_contrast(name):
     assert contrast(channels("#767676"), channels("#ffffff")) == pytest.approx(4.54, abs=0.01)
-    c = {role: channels(color) for role, color in vars(THEMES[name]).items()}
+    c = {role: channels(color) for role, color in THEMES[name]._asdict().items()}
     ratios = {(ink, fill): contrast(c[ink], c[fill]) for ink, fill in PAIRS}
     for ink, share in (("text", painting.BAR_ALPHA / 255), ("muted", painting.BAR_ALPHA / 255 * painting.DIMMED)):
         for bar in ("link", "lethal"):
@@ -86,7 +85,7 @@ def test_wounds_differ_by_shape(started):
         image = QImage(17, 17, QImage.Format.Format_ARGB32)
         image.fill(0)
         with QPainter(image) as painter:
-            painting.paint_wound(painter, QRectF(image.rect()), Box(kind, 0))
+            painting.paint_wound(painter, QRectF(image.rect()), kind)
         covered.append(sum(image.pixelColor(x, y).alpha() > 0 for x in range(17) for y in range(17)))
     assert covered[0] * 1.3 < covered[1] < covered[2] / 1.3
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter,
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.commands import GoToScene
-from core.views import completion, reference, staging
+from core.views import reference
 from gui import theme
 from gui.actions import Action
 from gui.session import Session
@@ -117,6 +117,8 @@ class SearchField(Field):
         return Hit("terminal", "", told if several else verb.usage, "command", partial(self._run, typed)), False
 
     def _search(self) -> None:
+        from core.views import completion, staging
+
         typed, session = self.text().strip(), self._session
         if not self.hits:
             self._card_before = session.card
@@ -239,3 +241,4 @@ class SearchField(Field):
     def _prepare(self) -> None:
         self.repaint()
         reference.prepare_search(self._session.table)
+        self._search()

@@ -1,7 +1,7 @@
 """Where each thing on a row lies. Painting and clicking both read the same spots."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPoint, QRect
 
@@ -30,8 +30,7 @@ class Spot:
     dot: int = 0
 
 
-@dataclass(frozen=True)
-class Columns:
+class Columns(NamedTuple):
     """The left edge of each column."""
 
     name: int

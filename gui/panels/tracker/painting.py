@@ -5,11 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
-from core.views.tracker import Box, Member, Row
+from core.views.tracker import Member, Row
 from gui import theme
 from gui.panels.tracker.geometry import RowShape, Spot
 from gui.theme import icons, px
-from gui.widgets import chips
+from gui.widgets import chips, wounds
 
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
@@ -160,10 +160,10 @@ class RowPainter:
             painter.setBrush(QColor(c.on_personal))
             painter.drawEllipse(area.topRight(), px(3), px(3))
         if box.kind:
-            paint_wound(painter, area, box)
+            paint_wound(painter, area, box.kind)
         elif self._would_mark(spot, spot.member):
             painter.setOpacity(0.4)
-            paint_wound(painter, area, Box(self._lit.damage_kind, 0))
+            paint_wound(painter, area, self._lit.damage_kind)
 
     def _bar(self, spot: Spot) -> None:
         if spot.member is None or (cell := spot.member.points) is None:
@@ -214,16 +214,5 @@ class RowPainter:
         )
 
 
-def paint_wound(painter: QPainter, area: QRectF, box: Box) -> None:
-    """The three kinds differ by shape as well as by colour."""
-    inner = area.adjusted(*(sign * min(area.width() / 5, px(7) / 2) for sign in (1, 1, -1, -1)))
-    centre = inner.center()
-    strokes = [
-        QLineF(inner.bottomLeft(), inner.topRight()),
-        QLineF(inner.topLeft(), inner.bottomRight()),
-        QLineF(centre.x(), inner.top() - 1, centre.x(), inner.bottom() + 1),
-        QLineF(inner.left() - 1, centre.y(), inner.right() + 1, centre.y()),
-    ]
-    count = {"bashing": 1, "lethal": 2, "aggravated": 4}[box.kind]
-    painter.setPen(QPen(QColor(getattr(theme.colors, box.kind)), px(18) / 10, c=Qt.PenCapStyle.RoundCap))
-    painter.drawLines(strokes[:count])
+def paint_wound(painter: QPainter, area: QRectF, kind: str) -> None:
+    wounds.paint(painter, area, kind, min(area.width() / 5, px(7) / 2), px(18) / 10)

@@ -18,11 +18,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QListView, QSizePolicy, QToolTip
 
-from core.commands import Reorder, SetBox
+from core.commands import SetBox
 from core.views import tracker
 from core.views.tracker import Row
 from gui import dragging, theme
 from gui.panels.tracker import clicks, geometry, menu
+from gui.panels.tracker.drops import TrackerDrops
 from gui.panels.tracker.fields import DeclarationField, InitiativeField
 from gui.panels.tracker.geometry import Columns, RowShape, Spot
 from gui.panels.tracker.keys import TrackerKeys
@@ -50,8 +51,7 @@ class TrackerView(QListView):
         self._shapes: list[RowShape] = []
         self._selected: set[int] = set()
         self._pressed: QPoint | None = None
-        self._drop_line: int | None = None
-        self._site = dragging.DropSite(session, self.viewport())
+        self._drops = TrackerDrops(self)
         self._keys = TrackerKeys(self)
         self._wheel = StackWheel(session)
         self.initiative = InitiativeField(self)
@@ -146,19 +146,19 @@ class TrackerView(QListView):
                 painter.setFont(theme.font(14))
                 painter.setPen(QColor(theme.colors.muted))
                 painter.drawText(self.viewport().rect(), Qt.AlignmentFlag.AlignCenter, EMPTY)
-            if self._drop_line is not None:
-                painter.fillRect(0, max(0, self._drop_line - 2), self.viewport().width(), 2, QColor(theme.colors.aim))
+            if self._drops.line is not None:
+                painter.fillRect(0, max(0, self._drops.line - 2), self.viewport().width(), 2, QColor(theme.colors.aim))
 
-    def _under(self, point: QPoint) -> tuple[int, Spot | None] | None:
+    def under(self, point: QPoint) -> tuple[int, Spot | None] | None:
         index = self.indexAt(point)
         if not index.isValid():
             return None
         return index.row(), self._shapes[index.row()].at(point - self.visualRect(index).topLeft())
 
-    def _people_at(self, position: int, spot: Spot | None) -> tuple[int, ...]:
+    def people_at(self, position: int, spot: Spot | None) -> tuple[int, ...]:
         return (spot.member.id,) if spot and spot.member else self.rows[position].ids
 
-    def _with_selection(self, people: tuple[int, ...]) -> tuple[int, ...]:
+    def with_selection(self, people: tuple[int, ...]) -> tuple[int, ...]:
         """What is done to one of several selected is done to them all."""
         return self.session.selection if set(people) <= set(self.session.selection) else people
 
@@ -167,7 +167,7 @@ class TrackerView(QListView):
             self.pointer = None
             self.viewport().update()
         elif event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
-            position, spot = self._under(event.pos()) or (0, None)
+            position, spot = self.under(event.pos()) or (0, None)
             words = clicks.hint(self.session, self.rows[position], spot) if spot else ""
             QToolTip.showText(
                 event.globalPos(), tip_text(words), self.viewport(), self.spot_area(position, spot) if spot else QRect()
@@ -176,7 +176,7 @@ class TrackerView(QListView):
         return super().viewportEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        position, spot = self._under(event.position().toPoint()) or (0, None)
+        position, spot = self.under(event.position().toPoint()) or (0, None)
         if not (spot and spot.kind == "chip" and self._wheel.turn(self.rows[position].chips[spot.index], event)):
             super().wheelEvent(event)
 
@@ -184,7 +184,7 @@ class TrackerView(QListView):
         self._pressed = event.position().toPoint() if event.button() == Qt.MouseButton.LeftButton else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        _, spot = self._under(event.position().toPoint()) or (0, None)
+        _, spot = self.under(event.position().toPoint()) or (0, None)
         if spot and spot.kind in ("name", "member"):
             self.session.tab_wanted.emit("Sheet")
         else:
@@ -196,7 +196,7 @@ class TrackerView(QListView):
                 self.update(self.indexAt(point))
         self.pointer = event.position().toPoint()
         if self._pressed is not None and dragging.has_left(self._pressed, event):
-            under, self._pressed, self.pointer = self._under(self._pressed), None, None
+            under, self._pressed, self.pointer = self.under(self._pressed), None, None
             if under:
                 self._start_drag(*under)
 
@@ -206,7 +206,7 @@ class TrackerView(QListView):
             chip = row.chips[spot.index]
             dragging.start(self, dragging.Cargo(effects=chip.effects), chip.text)
         elif not row.is_extra:
-            people = self._with_selection(self._people_at(position, spot))
+            people = self.with_selection(self.people_at(position, spot))
             name = row.name if people == row.ids else f"{len(people)} selected"
             dragging.start(self, dragging.Cargo(people=people, row=row.ref), name)
 
@@ -214,11 +214,11 @@ class TrackerView(QListView):
         point, self._pressed = self._pressed, None
         if point is None:
             return None
-        if (under := self._under(point)) is None:
+        if (under := self.under(point)) is None:
             self.session.select(())
             return None
         position, spot = under
-        row, people = self.rows[position], self._people_at(position, spot)
+        row, people = self.rows[position], self.people_at(position, spot)
         if spot:
             area = self.spot_area(position, spot)
             anchor = on_screen(self.viewport(), area)
@@ -244,78 +244,30 @@ class TrackerView(QListView):
         self.session.select(people)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if event.reason() == QContextMenuEvent.Reason.Keyboard or (under := self._under(event.pos())) is None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard or (under := self.under(event.pos())) is None:
             return
         position, spot = under
         if spot and spot.kind == "box" and spot.member and spot.member.boxes[spot.index].kind:
             self.session.do(SetBox(spot.member.id, spot.index))
         else:
-            self._open_menu(position, self._people_at(position, spot), event.globalPos())
+            self._open_menu(position, self.people_at(position, spot), event.globalPos())
 
     def _open_menu(self, position: int, people: tuple[int, ...], point: QPoint) -> None:
-        self.session.select(self._with_selection(people))
+        self.session.select(self.with_selection(people))
         menu.open_menu(self.session, self, self.rows[position], self.session.selection, point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if not self._keys.handle(event):
             event.ignore()
 
-    def _drop_targets(self, event: QDropEvent) -> tuple[int, ...]:
-        under = self._under(event.position().toPoint())
-        return self._with_selection(self._people_at(*under)) if under else (self.session.heading.scene_id,)
-
-    def _attacked(self, event: QDropEvent, cargo: dragging.Cargo) -> tuple[int, ...]:
-        """A row dropped on the middle of another attacks it; at its edges it changes the order."""
-        point = event.position().toPoint()
-        under, area = self._under(point), self.visualRect(self.indexAt(point))
-        if under is None or "Attack" not in self.session.heading.tabs:
-            return ()
-        row, inner = self.rows[under[0]], area.adjusted(0, px(8), 0, -px(10))
-        standing = [member.id for member in row.members if not member.gone and member.id in self._people_at(*under)]
-        return tuple(standing[:1]) if inner.contains(point) and row.ref != cargo.row else ()
-
-    def _reorder(self, event: QDropEvent, moving: int) -> tuple[Reorder, int] | None:
-        """The move that a dragged row would make here, and the height of the line that shows it."""
-        index = self.indexAt(event.position().toPoint())
-        if not index.isValid() or self.rows[index.row()].ref == moving or self.rows[index.row()].is_extra:
-            return None
-        area = self.visualRect(index)
-        after = event.position().y() > area.center().y()
-        return Reorder(moving, self.rows[index.row()].ref, after), area.bottom() + 1 if after else area.top()
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        self.dragMoveEvent(event)
+        self._drops.hover(event)
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
-        height, bar = event.position().y(), self.verticalScrollBar()
-        bar.setValue(bar.value() + px(8) * ((height > self.height() - px(16)) - (height < px(16))))
-        cargo = dragging.cargo_of(event)
-        if cargo and cargo.row:
-            target = self._attacked(event, cargo)
-            self.session.aim(target)
-            move = None if target else self._reorder(event, cargo.row)
-            self._drop_line = move[1] if move else None
-            self.viewport().update()
-            event.acceptProposedAction()
-        else:
-            self._site.hover(event, self._drop_targets(event))
+        self._drops.hover(event)
 
     def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
-        self._drop_line = None
-        self._site.leave()
-        self.viewport().update()
+        self._drops.leave()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._drop_line = None
-        self.viewport().update()
-        cargo = dragging.cargo_of(event)
-        if not (cargo and cargo.row):
-            self._site.drop(event, self._drop_targets(event))
-        elif target := self._attacked(event, cargo):
-            event.acceptProposedAction()
-            self.session.aim(())
-            self.session.tab_wanted.emit("Attack")
-            self.session.attack_wanted.emit(cargo.people[0] if len(cargo.people) == 1 else cargo.row, target)
-        elif move := self._reorder(event, cargo.row):
-            event.acceptProposedAction()
-            self.session.do(move[0])
+        self._drops.drop(event)

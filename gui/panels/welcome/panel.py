@@ -1,7 +1,7 @@
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QStackedLayout, QWidget
 
@@ -13,8 +13,7 @@ from gui.widgets.controls import Button, Field
 from gui.widgets.layout import column, discard, frame, row
 
 
-@dataclass(frozen=True)
-class Doors:
+class Doors(NamedTuple):
     """What the welcome page can ask the window to do. `back` returns to the chronicle that is open, if one is."""
 
     sample: Callable[[str], None]
