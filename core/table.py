@@ -20,10 +20,10 @@ from core.model.errors import Forbidden, Rejected
 from core.model.frozen import Data
 from core.model.names import checked_name
 from core.model.records import Chronicle, Scene
-from core.model.state import Change, Line, Rows, changed, plain
+from core.model.state import Change, Line, Rows, Span, changed, plain
 from core.packs.books import BookTexts
 from core.packs.files import Shelf
-from core.storage import backups
+from core.storage import backups, making
 from core.storage.backups import Backup
 from core.storage.file import ChronicleFile, Damaged, StorageError, Unsaved
 
@@ -69,7 +69,7 @@ class Table:
             Chronicle(id=0, name=title, ruleset=ruleset, scene=1, serial=1, options=dict.fromkeys(options, True)),
             Scene(id=1, name="First scene"),
         ]
-        ChronicleFile.create(Path(path), records)
+        making.create(Path(path), records)
         return cls(path, seed)
 
     def __init__(self, path: Path | str, seed: int | None = None) -> None:
@@ -164,11 +164,18 @@ class Table:
 
     @property
     def undo_label(self) -> str | None:
-        return self._file.label(self.position)
+        return self._label(self.position)
 
     @property
     def redo_label(self) -> str | None:
-        return self._file.label(self.position + 1)
+        return self._label(self.position + 1)
+
+    def _label(self, step: int) -> str | None:
+        """The window must still draw a file that cannot be read; the next change says what is wrong with it."""
+        try:
+            return self._file.label(step)
+        except StorageError:
+            return None
 
     def undo(self) -> Reply:
         return self._travel(self.position, "undo")
@@ -192,10 +199,10 @@ class Table:
         news = f"Play goes on in {path}."
         try:
             try:
-                ChronicleFile.create_from(path, self._file.image())
+                making.create_from(path, self._file.image())
             except StorageError:
                 # What is in memory is whole even if the old file is not. A fault of the new place comes up again.
-                ChronicleFile.create(path, [record for kind in self._rows.values() for record in kind.values()])
+                making.create(path, [record for kind in self._rows.values() for record in kind.values()])
                 news += " The log and the undo history could not be carried over."
             file = ChronicleFile(path)
         except StorageError as error:
@@ -219,6 +226,7 @@ class Table:
                 if isinstance(image, StorageError):
                     raise image
                 backups.keep(file.path, image, occasion)
+                file.checked = True
             except Damaged as error:
                 file.damaged = True
                 raise Damaged(f"{file.path} is damaged, and will not be written to again.") from error
@@ -237,8 +245,11 @@ class Table:
         self._file.forget_history()
 
     def log(self, limit: int = 100) -> list[Line]:
-        """The scene's latest lines, newest first."""
-        return self._file.log(self.now.scene.id, limit)
+        """The scene's latest lines, newest first; or one that says why they cannot be read."""
+        try:
+            return self._file.log(self.now.scene.id, limit)
+        except StorageError as error:
+            return [(Span(str(error)),)]
 
     def whole_log(self) -> list[tuple[int, Line]]:
         """The lines of all scenes, oldest first, each with its scene."""

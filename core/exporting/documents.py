@@ -12,7 +12,7 @@ from core.exporting.belongings import Unpack
 from core.model.errors import BadInput
 from core.model.records import Character, Combatant, Effect, OwnCard
 from core.model.state import KINDS, Line, Span
-from core.storage.file import ChronicleFile
+from core.storage import making
 from core.table import Table
 
 Document = dict[str, Any]
@@ -129,7 +129,7 @@ def restore_chronicle(document: Document, path: Path) -> Table:
     unknown = [(kind, one) for kind, items in document["records"].items() if kind not in KINDS for one in items]
     if not isinstance(entries := document.get("log", []), list):
         raise BadInput("The file's “log” must be a list.")
-    ChronicleFile.create(path, known, unknown, [_log_entry(one, number) for number, one in enumerate(entries, 1)])
+    making.create(path, known, unknown, [_log_entry(one, number) for number, one in enumerate(entries, 1)])
     return Table(path)
 
 

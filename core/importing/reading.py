@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+from core import locks
 from core.engine.play import Play
 from core.exporting import documents
 from core.importing import blocks, foundry, roster
@@ -34,8 +35,7 @@ def load(path: Path) -> bytes:
     try:
         if not path.is_file():
             raise BadInput(f"{path} is {'a folder or a device, not a file' if path.exists() else 'not there'}.")
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+        data = locks.read(path, MOST_BYTES + 1)
     except OSError as error:
         raise BadInput(f"{path} cannot be read: {error.strerror}.") from error
     _within_limit(len(data))

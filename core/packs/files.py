@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core import home
+from core import home, locks
 from core.model.errors import BadInput
 from core.model.names import hint
 from core.packs.cards import PACK_FORMAT
@@ -47,8 +47,7 @@ def _decoded(data: bytes) -> str:
 
 def _bytes_of(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+        data = locks.read(path, LARGEST_FILE + 1)
     except OSError as error:
         raise BadInput(f"{path.name} cannot be read: {error.strerror}.") from error
     if len(data) > LARGEST_FILE:
@@ -166,6 +165,7 @@ def write(path: Path, name: str, entries: Iterable[RawCard]) -> None:
         fields = {field: value for field, value in entry.items() if field not in ("id", "ruled")}
         cards.append({**({"id": card_slug} if game == "own" else {"overrides": entry["id"]}), **fields})
     try:
+        locks.keep_off(path)
         path.write_text(tomli_w.dumps({"format": PACK_FORMAT, "name": name, "card": cards}), encoding="utf-8")
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error

@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from core import home
+from core import home, locks
+from core.storage import making
 from core.storage.file import ChronicleFile, StorageError
 
 KEPT = 10
@@ -26,7 +27,7 @@ class Backup(NamedTuple):
     def restore(self, path: Path) -> None:
         """Makes a new chronicle of the backup. Nothing is written over."""
         try:
-            ChronicleFile.create_from(path, self.path.read_bytes())
+            making.create_from(path, locks.read(self.path))
         except OSError as error:
             raise StorageError(f"{self.path} cannot be read: {error.strerror}.") from error
 
@@ -57,9 +58,9 @@ def keep(chronicle: Path, image: bytes, occasion: str) -> None:
     """Adds a backup, unless the newest one is the same."""
     older = of(chronicle)
     with contextlib.suppress(OSError):
-        if older and older[0].path.read_bytes() == image:
+        if older and locks.read(older[0].path) == image:
             return
-    ChronicleFile.create_from(_folder(chronicle) / f"{datetime.now(UTC):{STAMP}} {occasion}.chronicle", image)
+    making.create_from(_folder(chronicle) / f"{datetime.now(UTC):{STAMP}} {occasion}.chronicle", image)
     with contextlib.suppress(OSError):
         for path in [*(backup.path for backup in older[KEPT - 1 :]), *_folder(chronicle).glob("*.new")]:
             path.unlink()

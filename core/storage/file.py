@@ -4,36 +4,14 @@ import contextlib
 import json
 import os
 import sqlite3
-import threading
-import weakref
-import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
+from core import locks
 from core.model.frozen import Data
-from core.model.records import Character, Chronicle, Combatant, Record
-from core.model.state import KINDS, Change, Line, Rows, Span
-
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"NSCR", "big")
-
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT};
-BEGIN;
-CREATE TABLE records (kind TEXT, id INTEGER, json TEXT NOT NULL, crc INTEGER, PRIMARY KEY (kind, id))
-    WITHOUT ROWID;
-CREATE TABLE steps (number INTEGER PRIMARY KEY, label TEXT NOT NULL, changes TEXT NOT NULL, crc INTEGER);
-CREATE TABLE log (number INTEGER PRIMARY KEY, step INTEGER NOT NULL, scene INTEGER NOT NULL, line TEXT NOT NULL);
-CREATE INDEX log_by_step ON log (step);
-CREATE TABLE position (step INTEGER NOT NULL);
-INSERT INTO position VALUES (0);
-COMMIT;
-"""
-
-
-_OPEN: "weakref.WeakSet[ChronicleFile]" = weakref.WeakSet()
-_OPEN_LOCK = threading.Lock()
+from core.model.records import Character, Chronicle, Combatant
+from core.model.state import KINDS, Change, Line, Rows
+from core.storage.layout import APPLICATION_ID, FORMAT, checksum, dump, load, load_line
 
 
 class StorageError(Exception):
@@ -57,35 +35,10 @@ CAUSES = {
 }
 
 
-def _dump(record: Record | None) -> str | None:
-    return None if record is None else json.dumps(record.to_data())
-
-
-def _load(kind: str, text: str | None, intact: bool) -> Record | None:
-    """A row whose checksum holds is as we wrote it; any other is checked field by field."""
-    if text is None:
-        return None
-    return (KINDS[kind].from_data if intact else KINDS[kind].validated)(json.loads(text))
-
-
-def _line(text: str) -> Line:
-    return tuple(Span(*span) for span in json.loads(text))
-
-
-def _crc(text: str) -> int:
-    return zlib.crc32(text.encode())
-
-
 def _check_header(path: Path) -> None:
     """Reads the header by hand, so that SQLite never gets the chance to touch a file that is not ours."""
     try:
-        # On POSIX, closing any handle to a file drops every lock that this process holds on it.
-        with _OPEN_LOCK:
-            identities = [other.identity for other in _OPEN]
-        if any(os.path.samestat(path.stat(), identity) for identity in identities):
-            raise StorageError(f"{path} cannot be opened: it is already open in this Nightscreen.")
-        with path.open("rb") as file:
-            header = file.read(100)
+        header = locks.read(path, 100)
     except OSError as error:
         raise StorageError(f"{path} cannot be opened: {error.strerror}.") from error
     if not header.startswith(b"SQLite format 3\0") or int.from_bytes(header[68:72], "big") != APPLICATION_ID:
@@ -98,67 +51,15 @@ def _check_header(path: Path) -> None:
 
 class ChronicleFile:
     @staticmethod
-    def create(
-        path: Path,
-        records: Iterable[Record],
-        unknown: Iterable[tuple[str, Data]] = (),
-        log: Iterable[tuple[int, Line]] = (),
-    ) -> None:
-        """The file appears whole or not at all. `unknown` holds records of a newer Nightscreen's kinds."""
-        if path.exists():
-            raise StorageError(f"{path} already exists.")
-        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with contextlib.closing(sqlite3.connect(draft)) as database:
-                database.executescript(SCHEMA)
-                with database:
-                    rows = [(one.KIND, one.id, text := _dump(one) or "", _crc(text)) for one in records]
-                    # Without a checksum, the version that knows the kind will check the record.
-                    unchecked = [(kind, data["id"], json.dumps(data), None) for kind, data in unknown]
-                    database.executemany("INSERT INTO records VALUES (?, ?, ?, ?)", [*rows, *unchecked])
-                    database.executemany(
-                        "INSERT INTO log (step, scene, line) VALUES (0, ?, ?)",
-                        [(scene, json.dumps(line)) for scene, line in log],
-                    )
-            draft.replace(path)
-        except (OSError, sqlite3.Error) as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-            raise StorageError(f"{path} cannot be created: {error}.") from error
-
-    @staticmethod
-    def create_from(path: Path, image: bytes) -> None:
-        """Writes a chronicle's bytes to a new file, which appears only if it proves sound."""
-        draft = path.with_name(f"{path.name}.{os.getpid()}.new")
-        try:
-            if path.exists():
-                raise StorageError(f"{path} already exists. Choose a new name.")
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                file.write(image)
-                file.flush()
-                os.fsync(file.fileno())
-            ChronicleFile.verify(draft)
-            draft.replace(path)
-        except Damaged as error:
-            raise Damaged(str(error).replace(str(draft), "The file being copied")) from error
-        except OSError as error:
-            raise StorageError(f"{path} cannot be created: {error.strerror}.") from error
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-
-    @staticmethod
     def verify(path: Path) -> None:
-        """Reads every page of a file that is not open, which opening it has no time for."""
-        with contextlib.closing(ChronicleFile(path)) as file, file._explained("read"):
-            if file._database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-                raise ValueError("part of it is unreadable")
+        """Checks a file that is not open."""
+        with contextlib.closing(ChronicleFile(path)) as file:
+            file._check()
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.damaged = False
+        self.checked = False
         _check_header(path)
         with self._explained("opened"):
             self._database = sqlite3.connect(path, timeout=0.3, isolation_level=None)
@@ -175,13 +76,18 @@ class ChronicleFile:
             self.close()
             raise
         self.identity = path.stat()
-        with _OPEN_LOCK:
-            _OPEN.add(self)
+        locks.hold(self, self.identity)
 
     def close(self) -> None:
-        with _OPEN_LOCK:
-            _OPEN.discard(self)
+        locks.release(self)
         self._database.close()
+
+    def _check(self) -> None:
+        """Reads every page. Opening has no time for that, so the first write does it unless a backup has."""
+        with self._explained("read"):
+            if self._database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise ValueError("part of it is unreadable")
+        self.checked = True
 
     @contextlib.contextmanager
     def _explained(self, verb: str) -> Iterator[None]:
@@ -189,10 +95,12 @@ class ChronicleFile:
             yield
         except sqlite3.OperationalError as error:
             if not hasattr(error, "sqlite_errorcode"):
+                self.damaged = True
                 raise Damaged(f"{self.path} is damaged: some of its text is unreadable.") from error
             cause = CAUSES.get(error.sqlite_errorcode & 0xFF, str(error))
             raise StorageError(f"{self.path} cannot be {verb}: {cause}.") from error
         except (sqlite3.Error, ValueError, TypeError, KeyError, AttributeError) as error:
+            self.damaged = True
             raise Damaged(f"{self.path} is damaged: {str(error).splitlines()[0]}.") from error
 
     @contextlib.contextmanager
@@ -200,12 +108,13 @@ class ChronicleFile:
         if obstacle := self._obstacle():
             raise Unsaved(f"{self.path} cannot be saved: {obstacle}. Nothing was changed.")
         try:
+            if not self.checked:
+                self._check()
             with self._explained("saved"), self._database:
                 self._database.execute("BEGIN IMMEDIATE")
                 yield
                 self._database.execute("UPDATE position SET step = ?", (position,))
         except StorageError as error:
-            self.damaged = self.damaged or isinstance(error, Damaged)
             raise Unsaved(f"{error} Nothing was changed.") from error
         self.position = position
         with contextlib.suppress(OSError):
@@ -227,13 +136,15 @@ class ChronicleFile:
 
     def image(self) -> bytes:
         """The file's bytes as of the last step, even if it has been removed."""
+        if self.damaged:
+            raise Damaged(f"{self.path} is damaged.")
         with self._explained("copied"):
             return self._database.serialize()
 
     def _read_rows(self) -> Rows:
         rows: Rows = {}
         for kind, record_id, text, crc in self._database.execute("SELECT * FROM records ORDER BY kind, id"):
-            if kind in KINDS and (record := _load(kind, text, crc == _crc(text))):
+            if kind in KINDS and (record := load(kind, text, crc == checksum(text))):
                 rows.setdefault(kind, {})[record_id] = record
         chronicle = rows.get(Chronicle.KIND, {}).get(0)
         if not isinstance(chronicle, Chronicle) or chronicle.scene not in rows.get("scene", {}):
@@ -249,7 +160,7 @@ class ChronicleFile:
                 self._database.execute("DELETE FROM records WHERE kind = ? AND id = ?", (kind, record_id))
             else:
                 self._database.execute(
-                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (kind, record_id, text, _crc(text))
+                    "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (kind, record_id, text, checksum(text))
                 )
 
     def label(self, number: int) -> str | None:
@@ -261,9 +172,11 @@ class ChronicleFile:
         with self._explained("read"):
             found = self._database.execute("SELECT changes, crc FROM steps WHERE number = ?", (number,)).fetchone()
             stored = json.loads(found[0]) if found else []
-            intact = bool(found) and found[1] == _crc(found[0])
+            intact = bool(found) and found[1] == checksum(found[0])
+            if intact and any(kind not in KINDS for kind, *_ in stored):
+                raise StorageError(f"That step of {self.path} was made by a newer Nightscreen.")
             return [
-                Change(kind, id_, _load(kind, before, intact), _load(kind, after, intact))
+                Change(kind, id_, load(kind, before, intact), load(kind, after, intact))
                 for kind, id_, before, after in stored
             ]
 
@@ -277,14 +190,14 @@ class ChronicleFile:
     ) -> None:
         """Adds a step. With `undone`, the inverse of the last step, the new step takes that one's place."""
         number = self.position + (undone is None)
-        stored = [(change.kind, change.id, _dump(change.before), _dump(change.after)) for change in changes]
+        stored = [(change.kind, change.id, dump(change.before), dump(change.after)) for change in changes]
         with self._moving_to(number):
-            self._write((change.kind, change.id, _dump(change.after)) for change in undone or ())
+            self._write((change.kind, change.id, dump(change.after)) for change in undone or ())
             self._write((kind, record_id, after) for kind, record_id, _, after in stored)
             self._database.execute("DELETE FROM steps WHERE number >= ?", (number,))
             self._database.execute("DELETE FROM log WHERE step >= ?", (number,))
             text = json.dumps(stored)
-            self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, label, text, _crc(text)))
+            self._database.execute("INSERT INTO steps VALUES (?, ?, ?, ?)", (number, label, text, checksum(text)))
             self._database.executemany(
                 "INSERT INTO log (step, scene, line) VALUES (?, ?, ?)",
                 [(number, scene, json.dumps(line)) for line in lines],
@@ -293,7 +206,7 @@ class ChronicleFile:
     def move(self, position: int, changes: Sequence[Change]) -> None:
         """Undoes or redoes one step."""
         with self._moving_to(position):
-            self._write((change.kind, change.id, _dump(change.after)) for change in changes)
+            self._write((change.kind, change.id, dump(change.after)) for change in changes)
 
     def forget_history(self) -> None:
         with self._moving_to(self.position):
@@ -304,13 +217,13 @@ class ChronicleFile:
         sql = "SELECT line FROM log WHERE step <= ? AND scene = ? ORDER BY step DESC, number DESC LIMIT ?"
         with self._explained("read"):
             found = self._database.execute(sql, (self.position, scene, limit)).fetchall()
-            return [_line(line) for (line,) in found]
+            return [load_line(line) for (line,) in found]
 
     def whole_log(self) -> list[tuple[int, Line]]:
         """Every line that stands, oldest first, each with its scene."""
         sql = "SELECT scene, line FROM log WHERE step <= ? ORDER BY step, number"
         with self._explained("read"):
-            return [(scene, _line(line)) for scene, line in self._database.execute(sql, (self.position,))]
+            return [(scene, load_line(line)) for scene, line in self._database.execute(sql, (self.position,))]
 
     def stored(self) -> dict[str, list[Data]]:
         """Every record as plain data, by kind, also the kinds that this version does not know."""

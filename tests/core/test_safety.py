@@ -1,3 +1,5 @@
+import contextlib
+import sqlite3
 import subprocess
 import sys
 from pathlib import Path
@@ -5,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from core import StorageError, Table
+from core.model.errors import BadInput
+from core.packs import files
+from core.views import packs
 
 
 def names(table):
@@ -82,6 +87,106 @@ def test_damage_deep_in_the_file_makes_no_backup_and_stops_writing(table):
             again.backup_job("on opening")()
         assert (again.backups(), again.do("add Bo").unsaved) == ([], True)
     assert table.path.read_bytes() == spoiled
+
+
+def test_no_damaged_page_is_written_over_even_before_the_first_backup(table, tmp_path):
+    for number in range(40):
+        table.do(f"add Thug{number}")
+    table.close()
+    whole, opened = table.path.read_bytes(), 0
+    for start in range(4096, len(whole), 4096):
+        table.path.write_bytes(spoiled := whole[:start] + b"\xff" * 4096 + whole[start + 4096 :])
+        with contextlib.suppress(StorageError), Table(table.path) as again:
+            reply = again.do("add Bo")
+            assert (reply.unsaved, "is damaged" in reply.text, again.undo().ok) == (True, True, False), start
+            opened += 1
+        assert table.path.read_bytes() == spoiled, start
+    assert opened > 3
+
+
+@pytest.mark.parametrize("column", ["log SET line", "steps SET label", "steps SET changes"])
+def test_a_garbled_history_can_be_drawn_and_stops_writing_once_seen(table, tmp_path, column):
+    table.do("add Ann")
+    table.close()
+    with contextlib.closing(sqlite3.connect(table.path)) as database, database:
+        database.execute(f"UPDATE {column} = CAST(x'ff' AS TEXT)")
+    spoiled = table.path.read_bytes()
+    with Table(table.path) as again:
+        assert again.log() and again.preview("undo").text
+        assert "is damaged" in again.undo().text
+        assert again.do("add Bo").unsaved
+        assert again.save_elsewhere(tmp_path / "new.chronicle").ok
+        assert (again.log(), again.do("add Bo").ok, names(again)) == ([], True, ["Ann", "Bo"])
+    assert table.path.read_bytes() == spoiled
+
+
+def test_the_whole_file_is_read_once_and_not_at_all_after_a_backup(table):
+    table.close()
+    for backed_up in (False, True):
+        with Table(table.path) as again:
+            again._file._database.set_trace_callback((statements := []).append)
+            if backed_up:
+                again.backup_job("on opening")()
+            assert again.do("add Ann").ok and again.undo().ok
+            assert sum(one.startswith("PRAGMA quick_check") for one in statements) == (not backed_up)
+
+
+LOCKER = """
+import sqlite3, sys
+database = sqlite3.connect(sys.argv[1], timeout=0, isolation_level=None)
+database.execute(sys.argv[2])
+print(database.execute("SELECT step FROM position").fetchall(), flush=True)
+sys.stdin.read()
+"""
+
+
+@contextlib.contextmanager
+def another_program(path, begin):
+    """Yields whether it got its lock."""
+    command, pipe = [sys.executable, "-c", LOCKER, path, begin], subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as other:
+        yield bool(other.stdout.readline())
+
+
+LOCKS = pytest.mark.parametrize("begin", ["BEGIN", "BEGIN IMMEDIATE", "BEGIN EXCLUSIVE"])
+
+
+@LOCKS
+def test_a_file_locked_by_another_program_is_refused_untouched(table, begin):
+    table.do("add Ann")
+    table.backup_job("on opening")()
+    table.close()
+    whole = table.path.read_bytes()
+    with another_program(table.path, begin), pytest.raises(StorageError, match="locked by another program") as refusal:
+        Table(table.path)
+    assert (table.path.read_bytes(), Table.rescue(table.path, refusal.value)) == (whole, None)
+    with Table(table.path) as again:
+        assert names(again) == ["Ann"]
+
+
+@LOCKS
+def test_a_commit_that_meets_a_lock_is_refused_and_can_be_made_again(table, begin):
+    table.do("add Ann")
+    # Gives up our own lock, as a network drive may.
+    table._file._database.executescript("PRAGMA locking_mode = NORMAL; PRAGMA busy_timeout = 0; SELECT * FROM position")
+    with another_program(table.path, begin):
+        reply = table.do("add Bo")
+        assert (reply.unsaved, "locked by another program" in reply.text, names(table)) == (True, True, ["Ann"])
+        assert table.log() and not table.undo().ok
+    assert table.do("add Cy").ok
+    table.close()
+    with Table(table.path) as again:
+        assert (names(again), again.position) == (["Ann", "Cy"], 2)
+
+
+def test_choosing_the_open_chronicle_as_another_kind_of_file_keeps_it_locked(table):
+    table.do("add Ann")
+    replies = [table.do(f'import "{table.path}"'), packs.install(table, table.path)]
+    with another_program(table.path, "BEGIN") as got_in:
+        assert not got_in
+    assert all("already open" in reply.text for reply in replies)
+    with pytest.raises(BadInput, match="already open"):
+        files.write(table.path, "Mine", [])
 
 
 def test_garbled_text_counts_as_damage(table):

@@ -3,6 +3,7 @@ import json
 import sqlite3
 import subprocess
 import sys
+import zlib
 
 import pytest
 
@@ -93,6 +94,14 @@ def test_unknown_fields_and_records_survive_edits_and_undo(saved):
     assert (stored["character"]["later"], stored["character"]["wounds"][0]["scar"]) == (7, 8)
     assert stored["prompt"]["frame"]["later"] == 9
     assert stored["portrait"] == {}
+
+
+def test_a_step_of_a_newer_kind_cannot_be_undone_but_is_no_damage(saved):
+    step = json.dumps([["portrait", 900, None, "{}"]])
+    sql(saved, f"UPDATE steps SET changes = '{step}', crc = {zlib.crc32(step.encode())}")
+    with Table(saved) as table:
+        assert "newer Nightscreen" in table.undo().text
+        assert table.do("add Bo").ok
 
 
 def test_redo_after_reopening_never_rerolls(saved):
