@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.commands import Batch, Bring, Command
 from core.engine.play import Play
-from core.exporting.belongings import Unpack
+from core.importing.belongings import Unpack
 from core.model.names import key, listed
 from core.model.records import Character
 

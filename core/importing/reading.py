@@ -7,8 +7,7 @@ from typing import Any
 
 from core import locks
 from core.engine.play import Play
-from core.exporting import documents
-from core.importing import blocks, foundry, roster
+from core.importing import blocks, documents, foundry, roster
 from core.importing.arrival import Found
 from core.importing.decoding import decoded
 from core.model.errors import BadInput

@@ -5,6 +5,7 @@ import pytest
 from core import Table, rulesets
 from core.commands import Add, Batch, Bring, SaveCard
 from core.exporting import documents, files, handout, markdown
+from core.importing.documents import read_belongings, read_characters
 from core.model.errors import BadInput
 from core.samples import create_sample
 from core.storage.file import StorageError
@@ -34,7 +35,7 @@ def test_a_chronicle_and_its_characters_come_back_whole(game, tmp_path):
             assert copy.log() == table.log() != []
         people = through_text(documents.of_characters(table, scene.people(table)))
         sheets = [table.now.sheet(who).but(id=0) for who in table.now.combatants]
-        assert documents.read_characters(people, table.now.rules) == sheets
+        assert read_characters(people, table.now.rules) == sheets
 
 
 def test_unknown_fields_and_kinds_survive(sample, tmp_path):
@@ -83,7 +84,7 @@ def test_restoring_never_replaces_a_file(sample, tmp_path):
 def test_a_character_of_another_game_is_refused(sample):
     document = documents.of_characters(sample, scene.people(sample))
     with pytest.raises(BadInput, match="is for Chronicles of Darkness, and this chronicle is Vampire"):
-        documents.read_characters(document, rulesets.load("vtm"))
+        read_characters(document, rulesets.load("vtm"))
 
 
 def test_a_character_brings_effects_and_own_cards_along(table, tmp_path):
@@ -94,7 +95,7 @@ def test_a_character_brings_effects_and_own_cards_along(table, tmp_path):
     with Table.create(tmp_path / "other.chronicle") as other:
         rules = other.now.rules
         other.do("add Bob")
-        arrival = Bring(tuple(documents.read_characters(document, rules))), documents.read_belongings(document, rules)
+        arrival = Bring(tuple(read_characters(document, rules))), read_belongings(document, rules)
         assert other.do(Batch(arrival)).ok
         (ann,) = [row for row in tracker.rows(other) if row.name == "Ann"]
         assert "2 lethal of 8 boxes, Dazzled" in ann.sentence
