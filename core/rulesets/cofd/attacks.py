@@ -68,18 +68,14 @@ def harm(play: Play, strike: Strike, successes: int) -> Harm:
 
 class Attacks(AttackRules):
     stages = ("dodge",)
+    obstacle = staticmethod(aiming.obstacle)
+    roll = staticmethod(aiming.roll)
 
     def choices(self, play: Play, weapon: Weapon) -> list[Param]:
         return aiming.choices(weapon)
 
     def default_weapon(self, play: Play, who: Combatant) -> Card:
         return next(iter(gear.in_hand(play, who)), None) or play.card("cofd/unarmed")
-
-    def obstacle(self, play: Play, strike: Strike) -> str:
-        return aiming.obstacle(play, strike)
-
-    def roll(self, play: Play, strike: Strike) -> Step:
-        return aiming.roll(play, strike)
 
     def pay(self, play: Play, strike: Strike) -> None:
         attacker = strike.attacker

@@ -17,6 +17,8 @@ UNLIKELY = 1e-7
 
 class Attacks(AttackRules):
     stages = ("defense", "damage", "soak")
+    obstacle = staticmethod(aiming.obstacle)
+    roll = staticmethod(aiming.roll)
 
     def choices(self, play: Play, weapon: Weapon) -> list[Param]:
         return aiming.choices(weapon)
@@ -25,12 +27,6 @@ class Attacks(AttackRules):
         claw = play.card("vtm/claw")
         clawed = claw.weapon is not None and aiming.under(play, who, *claw.weapon.needs)
         return next(iter(gear.in_hand(play, who)), None) or (claw if clawed else play.card("vtm/strike"))
-
-    def obstacle(self, play: Play, strike: Strike) -> str:
-        return aiming.obstacle(play, strike)
-
-    def roll(self, play: Play, strike: Strike) -> Step:
-        return aiming.roll(play, strike)
 
     def pay(self, play: Play, strike: Strike) -> None:
         attacker = strike.attacker

@@ -7,8 +7,9 @@ from core.engine.ruleset import Move
 from core.model.names import signed
 from core.model.records import Combatant
 from core.rulesets.vtm import experience, traits
-from core.rulesets.vtm.blood import AGGRAVATED_PRICE, MOST_IN_A_TURN, Feed, Give, SpendBlood
 from core.rulesets.vtm.experience import Award, Raise
+from core.rulesets.vtm.feeding import MOST_IN_A_TURN, Feed, Give
+from core.rulesets.vtm.spending import AGGRAVATED_PRICE, SpendBlood
 
 
 def _blood(play: Play, who: Combatant) -> Move:

@@ -10,7 +10,20 @@ from core.model.records import Combatant, DamageKind, Frame, Scope
 from core.packs.cards import Card
 from core.packs.rules import Step
 from core.packs.vocabulary import slug
-from core.rulesets.vtm import adapting, beast, blood, conjuring, dice, moves, soak, traits, verbs, wounds
+from core.rulesets.vtm import (
+    adapting,
+    beast,
+    blood,
+    conjuring,
+    dice,
+    feeding,
+    moves,
+    soak,
+    spending,
+    traits,
+    verbs,
+    wounds,
+)
 from core.rulesets.vtm.attacks import Attacks, crush
 
 FLAT_INITIATIVE = 6
@@ -39,10 +52,10 @@ class Masquerade(Ruleset):
     handlers = {
         "soaked": soak.soaked,
         "damage-rolled": soak.damage_rolled,
-        "blood-heals": blood.heals,
+        "blood-heals": spending.heals,
         "buy-time": beast.buy_time,
         "hold-on": beast.hold_on,
-        "take-blood": blood.take,
+        "take-blood": feeding.take,
         "crush": crush,
         "summon": conjuring.summon,
         "dismiss": conjuring.dismiss,

@@ -5,8 +5,9 @@ from core.commands.lines import Verb
 from core.commands.words import Words
 from core.model.errors import BadInput
 from core.model.names import pick
-from core.rulesets.vtm.blood import Feed, GainBlood, Give, SpendBlood
 from core.rulesets.vtm.experience import Award, Raise
+from core.rulesets.vtm.feeding import Feed, GainBlood, Give
+from core.rulesets.vtm.spending import SpendBlood
 
 RESOURCES = [("blood", "blood"), ("willpower", "willpower"), ("wp", "willpower"), ("xp", "xp"), ("experience", "xp")]
 

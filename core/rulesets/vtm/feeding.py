@@ -1,0 +1,148 @@
+"""Getting blood: gaining, drinking, giving and taking it."""
+
+from core.commands import Command, Ref
+from core.engine import derive, effects, points, roster
+from core.engine.play import Play
+from core.model.errors import BadInput
+from core.model.names import key, matches, pick, whole_number
+from core.model.records import Combatant, Frame
+from core.packs.rules import Step
+from core.rulesets.vtm import traits
+from core.rulesets.vtm.blood import add_vitae, given_vitae, make_room, receive, room_left
+
+MOST_IN_A_TURN = 3
+
+
+class GainBlood(Command):
+    who: tuple[Ref, ...]
+    amount: int | str
+
+    def run(self, play: Play) -> None:
+        amount = whole_number(self.amount, "The amount", 1)
+        for who in roster.everyone(play, self.who):
+            make_room(play, who, amount)
+            points.gain(play, who, "blood", amount)
+
+
+def transfer(play: Play, giver: Combatant, drinker: Combatant, amount: int) -> None:
+    """Moves blood, with what follows: a step of the bond for a vampire's, and the danger to a living vessel."""
+    unknown = points.unknown(play, giver, "blood")
+    amount = amount if unknown else min(amount, points.left(play, giver, "blood"))
+    if not amount:
+        play.say(giver, " has no blood to give.")
+        return
+    points.write(play, giver, "blood", points.left(play, giver, "blood") - amount)
+    play.say(drinker, f" takes {amount} blood from ", giver, ".")
+    receive(play, drinker, amount)
+    if traits.kind(play, giver) == "vampire" and (traits.kind(play, drinker) == "mortal" or given_vitae(play, drinker)):
+        add_vitae(play, drinker, amount)
+        play.edit(drinker, words={**play.sheet(drinker).words, "kind": "ghoul"})
+        play.say(drinker, " is a ghoul while it lasts.")
+    if traits.kind(play, giver) != "vampire":
+        _warn(play, giver)
+    elif not play.count(drinker, drinking := f"fight/drank from {giver.character}"):
+        # In a fight one drink can run over several turns.
+        if play.fight:
+            play.add_count(drinker, drinking)
+        effects.apply(play, play.card("vtm/bound"), drinker, stacks=1, source=giver.id)
+
+
+def _danger(taken: int, full: int) -> str:
+    if taken >= full:
+        return "is drained, and dies"
+    if 2 * taken >= full:
+        return "has lost half their blood, and needs a hospital"
+    return "has lost more than the fifth that is safe" * (5 * taken > full)
+
+
+def _warn(play: Play, vessel: Combatant) -> None:
+    left, full = points.left(play, vessel, "blood"), points.most(play, vessel, "blood")
+    if danger := _danger(full - left, full):
+        play.say(vessel, f" {danger}.")
+        play.data["warning"] = danger
+    if not left:
+        play.edit(vessel, status="dead")
+
+
+class Feed(Command):
+    """`vessel` is a combatant, or a line of the vessel chart. Nobody drinks more than there is room for."""
+
+    who: Ref
+    amount: int | str
+    vessel: Ref
+
+    def run(self, play: Play) -> None:
+        who, amount = roster.one(play, self.who), whole_number(self.amount, "The blood", 1, 99)
+        if traits.kind(play, who) != "vampire":
+            play.forbid(f"{play.name(who)} is not a vampire.")
+        _must_exist(play, who)
+        if play.fight and play.count(who, "round/drunk") + amount > MOST_IN_A_TURN:
+            play.forbid(f"Nobody can drink more than {MOST_IN_A_TURN} blood in a turn.")
+        room = room_left(play, who)
+        if room == 0:
+            play.forbid(f"{play.name(who)} is full.")
+        if room and not play.force:
+            amount = min(amount, room)
+        if play.fight:
+            play.add_count(who, "round/drunk", amount)
+        if charted := self._charted(play):
+            self._from_chart(play, who, amount, charted)
+        else:
+            _from_combatant(play, roster.one(play, self.vessel), who, amount)
+
+    def _charted(self, play: Play) -> str:
+        """An exact name wins, and otherwise a combatant comes before the chart."""
+        names, chart = [play.name(one) for one in play.combatants], [(name, name) for name in traits.VESSELS]
+        if isinstance(self.vessel, int) or key(self.vessel) in map(key, names):
+            return ""
+        if key(self.vessel) not in traits.VESSELS and matches(self.vessel, [(name, name) for name in names]):
+            return ""
+        return pick(self.vessel, chart, "vessel") if matches(self.vessel, chart) else ""
+
+    @staticmethod
+    def _from_chart(play: Play, who: Combatant, amount: int, vessel: str) -> None:
+        full = traits.VESSELS[vessel]
+        if amount > full:
+            play.forbid(f"A {vessel} holds {full or 'less than one'} blood.")
+        receive(play, who, amount)
+        if danger := "" if vessel == "plasma bag" else _danger(amount, full):
+            play.data["warning"] = danger
+        play.say(who, f" takes {amount} blood from a {vessel}", f", who {danger}" * bool(danger), ".")
+
+
+def _must_exist(play: Play, drinker: Combatant) -> None:
+    if play.rules.state(play, drinker) == "dead":
+        play.forbid(f"{play.name(drinker)} is dead, and cannot drink.")
+
+
+def _from_combatant(play: Play, giver: Combatant, drinker: Combatant, amount: int) -> None:
+    if giver.id == drinker.id:
+        raise BadInput("That needs two different combatants.")
+    left = points.left(play, giver, "blood")
+    if amount > left and not points.unknown(play, giver, "blood"):
+        play.forbid(f"{play.name(giver)} has only {left} blood.")
+    transfer(play, giver, drinker, amount)
+
+
+class Give(Command):
+    who: Ref
+    amount: int | str
+    to: Ref
+
+    def run(self, play: Play) -> None:
+        giver = roster.one(play, self.who)
+        if traits.kind(play, giver) != "vampire":
+            raise BadInput(f"{play.name(giver)} has no vitae to give. A vampire can feed from them instead.")
+        drinker, amount = roster.one(play, self.to), whole_number(self.amount, "The blood", 1, 99)
+        _must_exist(play, drinker)
+        room = room_left(play, drinker) if traits.kind(play, drinker) == "vampire" else None
+        if room is not None and amount > room:
+            play.forbid(f"{play.name(drinker)} has room for {room} blood.")
+        _from_combatant(play, giver, drinker, amount)
+
+
+def take(play: Play, frame: Frame, step: Step) -> None:
+    """A power's step: the source takes blood from the bearer."""
+    giver, drinker = play.find(Combatant, frame.who), play.find(Combatant, frame.source)
+    if giver and drinker and giver.id != drinker.id:
+        transfer(play, giver, drinker, derive.amount(play, frame, step.amount))
