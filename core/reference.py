@@ -22,7 +22,7 @@ def search(library: Library, game: str) -> "Search":
 def lookup(words: str, ruleset: str = "cofd") -> list[dict[str, object]]:
     """The cards that fit some words, best first; those of `ruleset` win a tie."""
     found: list[dict[str, object]] = []
-    library = Shelf(rulesets.TraitNames()).library
+    library = Shelf(rulesets.EveryGame()).library
     for card_id in search(library, ruleset).find(words):
         if (card := library.find(card_id)) is None:
             continue

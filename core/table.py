@@ -85,7 +85,7 @@ class Table:
         self.ruleset = chronicle.ruleset
         self._rules = rulesets.load(self.ruleset)
         self._dice = RandomDice(seed)
-        self.packs = Shelf(rulesets.TraitNames())
+        self.packs = Shelf(self._rules.every_game)
         self.books = BookTexts()
         self.verbs: dict[str, Verb] = {
             **VERBS,

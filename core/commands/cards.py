@@ -44,9 +44,8 @@ class SaveCard(Command):
 
         try:
             entry = checking.shaped({**self.entry, "ruled": not self.entry["id"].startswith("own/")})
-            checking.check_sense(
-                entry, play.library.overlaid({entry["id"]: entry}), {*play.rules.trait_by_key, *play.rules.own_pools}
-            )
+            traits = {*play.rules.trait_by_key, *play.rules.own_pools}
+            checking.check_sense(entry, play.library.overlaid({entry["id"]: entry}), traits, play.rules.every_game)
         except checking.CardError as error:
             raise BadInput(str(error)) from None
         keep(play, entry)

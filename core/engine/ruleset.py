@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from core.engine.attacks import AttackRules
     from core.engine.bearing import Active
     from core.engine.play import Play
+    from core.packs.checking import Terms
 
 Handler = Callable[["Play", Frame, Step], None]
 
@@ -94,6 +95,8 @@ class Ruleset(ABC):
     columns: Sequence[Column] = ()
     options: Mapping[str, Option] = SHARED_OPTIONS
     handlers: Mapping[str, Handler] = {}
+    # The handlers that make sense outside the game's own procedures, so that a user's card may name them.
+    card_handlers: Sequence[str] = ()
     # Typed lines that only this game knows. The values are `core.commands.lines.Verb`.
     verbs: Mapping[str, Any] = {}
     roll_tags: Sequence[str] = ()
@@ -113,6 +116,9 @@ class Ruleset(ABC):
     success_words = ("success", "successes")
     # Keys of the pools that a card may call for, though they are no traits.
     own_pools: Sequence[str] = ()
+
+    def __init__(self, every_game: "Terms") -> None:
+        self.every_game = every_game
 
     @cached_property
     def trait_by_key(self) -> dict[str, Trait]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any
+from typing import Any, Protocol
 
 from core.model.frozen import Frozen
 from core.model.names import checked_name, hint, key
@@ -11,14 +11,22 @@ from core.packs.library import Library, RawCard
 
 DEEPEST = 24
 LARGEST_NUMBER = 10**8
-# The named steps that make sense outside the engine's own procedures.
-HANDLERS: tuple[str, ...] = ("summon", "dismiss", "zone", "take-blood", "disarm", "grapple-damage", "crush")
-HANDLERS += ("hold-ap", "mark-armor", "weaken-armor")
-HANDLERS += ("wake", "beat", "resolved", "persistent-beat", "condition-chosen")
 GIVEN_PARAMS = ("rolled", "nth", "targets", "dots", "earlier", "excess")
-RESOURCES = ("willpower", "blood", "ap", "hp")
 CARD_TERM = re.compile(r"\b((?:has|from)\.)([\w/-]+)")
 Path = tuple[str | int, ...]
+
+
+class Terms(Protocol):
+    """What a card may name, beside other cards."""
+
+    @property
+    def traits(self) -> Collection[str]: ...
+
+    @property
+    def handlers(self) -> Collection[str]: ...
+
+    @property
+    def resources(self) -> Collection[str]: ...
 
 
 class CardError(ValueError):
@@ -127,7 +135,7 @@ def shaped(entry: object) -> RawCard:
     return card.to_data()
 
 
-def check_sense(entry: RawCard, library: Library, traits: Collection[str]) -> None:
+def check_sense(entry: RawCard, library: Library, traits: Collection[str], terms: Terms) -> None:
     """Checks what an entry names against `library`, which holds it and its neighbours."""
     card = Card.from_data(entry)
     for path, name in references(entry):
@@ -150,10 +158,18 @@ def check_sense(entry: RawCard, library: Library, traits: Collection[str]) -> No
                 raise CardError(path, f"There is no trait “{node}”.{hint(node, sorted(traits))}")
     for path, step in steps_in(entry):
         owner = library.find(card.sibling(step.get("card") or card.id)) or card
-        allowed = {"handler": HANDLERS, "action": [one.id for one in owner.rules.action]}.get(step["do"])
-        allowed = RESOURCES if step["do"] in ("spend", "gain", "lose") else allowed
-        if allowed is not None and step["name"] not in allowed and not card.ruled:
-            raise CardError((*path, "name"), f"“{step['name']}” is not known.{hint(step['name'], list(allowed))}")
+        allowed: Collection[str]
+        match step["do"]:
+            case "handler":
+                allowed = terms.handlers
+            case "spend" | "gain" | "lose":
+                allowed = terms.resources
+            case "action":
+                allowed = [one.id for one in owner.rules.action]
+            case _:
+                continue
+        if step["name"] not in allowed and not card.ruled:
+            raise CardError((*path, "name"), f"“{step['name']}” is not known.{hint(step['name'], sorted(allowed))}")
     _check_cycles(card, library)
 
 

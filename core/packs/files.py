@@ -8,7 +8,7 @@ import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from core import home, locks
 from core.model.errors import BadInput
@@ -17,6 +17,9 @@ from core.packs.cards import PACK_FORMAT
 from core.packs.library import Library, RawCard, built_in
 from core.packs.vocabulary import OWN_SHELF, slug
 from core.version import __version__
+
+if TYPE_CHECKING:
+    from core.packs.checking import Terms
 
 LARGEST_FILE = 10_000_000
 MOST_ENTRIES = 10_000
@@ -112,7 +115,7 @@ def _slug_of(raw: dict[str, Any]) -> str:
     return re.sub(r"[^\w-]", "", slug(str(raw.get("id") or raw.get("name", "")))) or "card"
 
 
-def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
+def parse(file: str, data: bytes, terms: "Terms") -> Pack:
     """A bad entry leaves out only itself, and whatever needs it."""
     from core.packs import checking
 
@@ -132,7 +135,7 @@ def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
             entries[entry["id"]], labels[entry["id"]] = entry, label
         except checking.CardError as error:
             problems.append(f"{label}, {error}")
-    while faulty := _senseless(entries, traits):
+    while faulty := _senseless(entries, terms):
         for card_id, problem in faulty.items():
             problems.append(f"{labels[card_id]}, {problem}")
             del entries[card_id]
@@ -142,13 +145,13 @@ def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
     return Pack(file, str(document.get("name") or Path(file).stem)[:80], True, entries, problems)
 
 
-def _senseless(entries: dict[str, RawCard], traits: Collection[str]) -> dict[str, str]:
+def _senseless(entries: dict[str, RawCard], terms: "Terms") -> dict[str, str]:
     from core.packs import checking
 
     library, faulty = built_in().overlaid(entries), {}
     for card_id, entry in entries.items():
         try:
-            checking.check_sense(entry, library, traits)
+            checking.check_sense(entry, library, terms.traits, terms)
         except checking.CardError as error:
             faulty[card_id] = str(error)
             if len(faulty) > 200:
@@ -174,8 +177,8 @@ def write(path: Path, name: str, entries: Iterable[RawCard]) -> None:
 class Shelf:
     """The packs that are installed on this computer. One that is switched off ends in ".off"."""
 
-    def __init__(self, traits: Collection[str]) -> None:
-        self._traits = traits
+    def __init__(self, terms: "Terms") -> None:
+        self._terms = terms
         self._folder = home.folder("packs")
         self.reload()
 
@@ -198,7 +201,7 @@ class Shelf:
             )
             with contextlib.suppress(OSError, ValueError, TypeError):
                 return Pack(*json.loads(cached.read_bytes()))._replace(on=on)
-            pack = parse(file, data, self._traits)
+            pack = parse(file, data, self._terms)
         except BadInput as error:
             return Pack(file, Path(file).stem, on, {}, [str(error)])
         with contextlib.suppress(OSError):
@@ -209,7 +212,7 @@ class Shelf:
     def install(self, path: Path) -> Pack:
         """A pack with the same file name is replaced."""
         data = _bytes_of(path)
-        pack = parse(path.name, data, self._traits)
+        pack = parse(path.name, data, self._terms)
         if not pack.entries:
             raise BadInput("\n".join(pack.problems[:3]) or f"{path.name} has no cards.")
         file = f"{path.stem}.toml"

@@ -24,21 +24,23 @@ EDITIONS = {
 }
 
 
-class TraitNames(Collection[str]):
-    """The traits of every game. No game is imported until somebody asks."""
+class EveryGame:
+    """What a user's card may name, since it can travel between games. No game is imported until somebody asks."""
 
     @cached_property
-    def _names(self) -> set[str]:
+    def traits(self) -> set[str]:
         return {name for rules in map(load, NAMES) for name in (*rules.trait_by_key, *rules.own_pools)}
 
-    def __contains__(self, name: object) -> bool:
-        return name in self._names
+    @cached_property
+    def handlers(self) -> set[str]:
+        return {name for rules in map(load, NAMES) for name in rules.card_handlers}
 
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._names)
+    @cached_property
+    def resources(self) -> set[str]:
+        return {name for rules in map(load, NAMES) for name in rules.resources}
 
-    def __len__(self) -> int:
-        return len(self._names)
+
+TraitNames = EveryGame
 
 
 @cache
@@ -47,11 +49,11 @@ def load(ruleset_id: str) -> Ruleset:
     if ruleset_id == "vtm":
         from core.rulesets.vtm.rules import Masquerade
 
-        return Masquerade()
+        return Masquerade(EveryGame())
     if ruleset_id == "ap":
         from core.rulesets.ap.rules import ActionPoints
 
-        return ActionPoints()
+        return ActionPoints(EveryGame())
     from core.rulesets.cofd.rules import ChroniclesOfDarkness
 
-    return ChroniclesOfDarkness()
+    return ChroniclesOfDarkness(EveryGame())

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from core import rulesets
 from core.model.errors import BadInput
 from core.packs import files
 
@@ -19,7 +20,7 @@ def test_damaged_input_is_read_or_cleanly_refused(parser, tmp_path):
 
 @pytest.mark.parametrize("name", ["", "?!", "int"])
 def test_a_stray_field_of_a_card_is_named(name):
-    pack = files.parse("a.toml", f'format = 1\n[[card]]\n"{name}" = 1'.encode(), ())
+    pack = files.parse("a.toml", f'format = 1\n[[card]]\n"{name}" = 1'.encode(), rulesets.EveryGame())
     assert pack.entries == {}
     assert f"There is no field “{name}”." in pack.problems[0]
 
@@ -27,4 +28,4 @@ def test_a_stray_field_of_a_card_is_named(name):
 @pytest.mark.parametrize("line", ["name = 0x" + "f" * 5000, "name" + ".a" * 1200 + " = 1"], ids=["number", "depth"])
 def test_a_value_that_cannot_be_put_into_words_is_refused(line):
     with pytest.raises(BadInput, match="nested too deeply, or holds too long a number"):
-        files.parse("a.toml", f"format = 1\n[[card]]\n{line}".encode(), ())
+        files.parse("a.toml", f"format = 1\n[[card]]\n{line}".encode(), rulesets.EveryGame())

@@ -64,6 +64,7 @@ class ActionPoints(Ruleset):
     columns = (Column("AP", "ap", "dots"), Column("Move", "movement", "number"))
     options = {"harsh-stun": Option("Stunned takes its AP before the Vigor check")}
     handlers = {"hold-ap": _hold_ap, "mark-armor": _mark_armor, "weaken-armor": _weaken_armor}
+    card_handlers = tuple(handlers)
     situation_tags = ("prone-target",)
     presets = (
         Preset("Any test", ("Test",)),

@@ -60,6 +60,7 @@ class ChroniclesOfDarkness(Ruleset):
     }
     attacks = Attacks()
     handlers = {"grapple-damage": grapple_damage, "wake": wounds.wake, **beats.HANDLERS}
+    card_handlers = (*handlers, "disarm")
     roll_tags = ("willpower", "specialty", "9-again", "8-again", "rote")
     presets = (
         Preset("Unarmed", ("Strength", "Brawl"), ("attack",)),

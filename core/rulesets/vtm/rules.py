@@ -61,6 +61,7 @@ class Masquerade(Ruleset):
         "dismiss": conjuring.dismiss,
         "zone": conjuring.make_zone,
     }
+    card_handlers = ("take-blood", "crush", "summon", "dismiss", "zone", "disarm")
     verbs = verbs.VERBS
     attacks = Attacks()
     roll_tags = ("willpower", "specialty", "automatic")
