@@ -1,6 +1,7 @@
 """Only this game's conditions are known, so the Storyteller enters Hits and final damage."""
 
 from core import commands
+from core.commands.lines import VERBS, Verb
 from core.dice.sources import Faces, Throw
 from core.engine import derive, effects, points
 from core.engine.play import Play
@@ -65,6 +66,7 @@ class ActionPoints(Ruleset):
     options = {"harsh-stun": Option("Stunned takes its AP before the Vigor check")}
     handlers = {"hold-ap": _hold_ap, "mark-armor": _mark_armor, "weaken-armor": _weaken_armor}
     card_handlers = tuple(handlers)
+    verbs = {name: Verb(f"{name} WHO N hp|ap", VERBS[name].read) for name in ("spend", "gain")}
     situation_tags = ("prone-target",)
     presets = (
         Preset("Any test", ("Test",)),

@@ -69,7 +69,11 @@ def _check(card: str, param: str) -> Verb:
 
 
 VERBS = {
-    "spend": Verb("spend WHO N blood [on healing|aggravated|strength|dexterity|stamina|blush] [acting]", _spend),
+    "spend": Verb(
+        "spend WHO N blood [on healing|aggravated|strength|dexterity|stamina|blush] [acting]"
+        " | spend WHO N willpower [on wounds]",
+        _spend,
+    ),
     "gain": Verb("gain WHO N willpower|blood|xp [for REASON]", _gain),
     "feed": Verb("feed NAME N from VESSEL", _feed),
     "give": Verb("give NAME N to OTHER", _give),
