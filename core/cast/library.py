@@ -16,6 +16,7 @@ from core.packs import checking
 
 FORMAT = 1
 LARGEST_FILE = 2_000_000
+TOO_LARGE = "A character in the library can take 2 MB at most."
 
 
 class Template(Frozen):
@@ -35,7 +36,7 @@ class Contents(NamedTuple):
 def _read(path: Path) -> Template:
     try:
         if path.stat().st_size > LARGEST_FILE:
-            raise BadInput("It is too large to be a character.")
+            raise BadInput(TOO_LARGE)
         data = json.loads(path.read_bytes())
         if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
             raise BadInput("It needs a newer Nightscreen.")
@@ -72,6 +73,8 @@ class CastLibrary:
         """Returns whether it took the place of somebody of the same name."""
         older = [file for file, one in self.read().templates.items() if key(one.character.name) == key(character.name)]
         text = json.dumps(Template(format=FORMAT, character=character, cards=cards).to_data(), indent=1)
+        if len(text) + text.count("\n") * (len(os.linesep) - 1) > LARGEST_FILE:
+            raise BadInput(TOO_LARGE)
         # The prefix keeps clear of names that Windows reserves, such as Con.
         stem = "-".join(["cast", *re.findall("[a-z0-9]+", loose(character.name))])[:60]
         try:

@@ -52,6 +52,8 @@ def _base(play: Play, who: Combatant | None, request: PoolRequest) -> tuple[list
             parts.append(derive.trait_part(play, who, traits[-1].key))
     if not parts:
         raise BadInput("A pool needs a trait or a number of dice.")
+    if play.rules.has_dice and not request.lowest:
+        whole_number(max(0, sum(part.amount for part in parts if part.operation == "base")), "A pool", 0, MOST_DICE)
     if request.lowest:
         lowest = min(parts, key=lambda part: part.amount)
         label = f"Lower of {' and '.join(part.label for part in parts)}"

@@ -90,6 +90,8 @@ def _explained(error: Mapping[str, Any]) -> tuple[Path, str]:
     if error["type"] == "extra_forbidden":
         if path[-1:] != error["loc"][-1:]:
             return path, f"There is no field “{str(error['loc'][-1])[:40]}”."
+        if path[-1] in _field_names():
+            return path, "There is no such field here. It belongs in another table."
         return path, f"There is no such field.{hint(str(path[-1]), sorted(_field_names()))}"
     if error["type"] == "literal_error":
         words = re.findall(r"'([^']*)'", error["ctx"]["expected"])

@@ -23,6 +23,15 @@ if TYPE_CHECKING:
 
 LARGEST_FILE = 10_000_000
 MOST_ENTRIES = 10_000
+# tomllib's time and memory grow with the square of a key's parts.
+MOST_KEY_PARTS = 100
+STRINGS_AND_COMMENTS = (
+    r'"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+    r"'{3}(?:[^']|'(?!''))*+'{0,5}",
+    r'"(?:[^"\\\n]|\\.)*+"?',
+    r"'[^'\n]*+'?",
+    r"#.*",
+)
 OFF = ".off"
 TRAYS = {"hazard": "Hazards", "tilt": "Tilts", "condition": "Tilts", "weapon": "Gear", "armor": "Gear"}
 
@@ -58,12 +67,19 @@ def _bytes_of(path: Path) -> bytes:
     return data
 
 
+def _longest_key(text: str) -> int:
+    bare = re.sub("|".join(STRINGS_AND_COMMENTS), "a", text)
+    return 1 + max((found[0].count(".") for found in re.finditer(r"(?:\.[\w \t-]++)++", bare)), default=0)
+
+
 def _document(file: str, data: bytes) -> dict[str, Any]:
     import tomllib
 
     text, too_many = _decoded(data), f"{file} has more than {MOST_ENTRIES:,} entries, the most that a pack can have."
     if text.count("[[card]]") > MOST_ENTRIES:
         raise BadInput(too_many)
+    if _longest_key(text) > MOST_KEY_PARTS:
+        raise BadInput(f"{file} has a dotted key of more than {MOST_KEY_PARTS} parts.")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:

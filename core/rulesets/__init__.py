@@ -1,6 +1,5 @@
 """What differs between the games."""
 
-from collections.abc import Collection, Iterator
 from functools import cache, cached_property
 from typing import NamedTuple
 

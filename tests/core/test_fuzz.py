@@ -25,7 +25,23 @@ def test_a_stray_field_of_a_card_is_named(name):
     assert f"There is no field “{name}”." in pack.problems[0]
 
 
-@pytest.mark.parametrize("line", ["name = 0x" + "f" * 5000, "name" + ".a" * 1200 + " = 1"], ids=["number", "depth"])
+@pytest.mark.parametrize(
+    "line",
+    ["name = 0x" + "f" * 5000, "name = " + ("{a" + ".a" * 80 + " = ") * 15 + "1" + "}" * 15],
+    ids=["number", "depth"],
+)
 def test_a_value_that_cannot_be_put_into_words_is_refused(line):
     with pytest.raises(BadInput, match="nested too deeply, or holds too long a number"):
         files.parse("a.toml", f"format = 1\n[[card]]\n{line}".encode(), rulesets.EveryGame())
+
+
+@pytest.mark.parametrize("quote", ['"', "'", '"""', "'''"])
+def test_full_stops_in_a_text_or_a_comment_are_no_dotted_key(quote):
+    prose = "Run. " * 200
+    text = f'format = 1 # {prose}\n[[card]]\nname = "A"\nkind = "rule"\nsummary = {quote}{prose}{quote}'
+    assert list(files.parse("a.toml", text.encode(), rulesets.EveryGame()).entries) == ["own/a"]
+
+
+def test_a_field_in_the_wrong_table_is_not_offered_as_its_own_correction():
+    text = b'format = 1\n[[card]]\nname = "A"\nkind = "rule"\ntrigger = []'
+    assert "belongs in another table" in files.parse("a.toml", text, rulesets.EveryGame()).problems[0]

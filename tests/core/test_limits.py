@@ -10,11 +10,33 @@ from pathlib import Path
 
 import pytest
 
-from core import Table
+from core import Reply, Table
+from core.cast.library import CastLibrary
 from core.commands import WriteNotes
+from core.model.errors import BadInput
+from core.model.records import Character
 from core.views import packs
 
 ROOT = Path(__file__).parents[2]
+FAULTY = '[[card]]\nname = "A{}"\nkind = "rule"\nparent = "nothing"\n'
+TYPED = [
+    ("80 characters", "zone " + "n" * 81, "80 characters"),
+    ("80 characters", "new scene " + "n" * 81, "80 characters"),
+    ("80 characters", "rename Ann " + "n" * 81, "80 characters"),
+    ("100 dice", "roll 101", "0 to 100"),
+    ("100 dice", "named-pool Ann Bite 101", "0 to 100"),
+    ("100 dice", "roll Ann 100+Strength", "0 to 100"),
+    ("100 dice", "pool Ann " + "+".join(["Wits"] * 1900), "0 to 100"),
+    ("100 dice", "pool Ann " + "+".join(["100"] * 2400), "0 to 100"),
+    ("200 successes", "roll 5 successes=201", "0 to 200"),
+    ("99 stacks", "apply blinded to Ann stacks=100", "1 to 99"),
+    ("9,999 turns", "apply blinded to Ann turns=10000", "1 to 9999"),
+    ("at once | 999", "damage Ann 1000L", "0 to 999"),
+    ("at once | 999", "heal Ann 1000", "0 to 999"),
+    ("at once | 999", "gain Ann 1000 willpower", "1 to 999"),
+    ("A counter | 9,999", "counter Ann Luck 10000", "0 to 9999"),
+    ("Initiative | 999", "init Ann 1000", "-99 to 999"),
+]
 
 
 def swollen_workbook():
@@ -22,6 +44,13 @@ def swollen_workbook():
     with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", b" " * 30_000_001)
     return data.getvalue()
+
+
+def kept(library, character):
+    try:
+        return Reply(not library.keep(character, {}), "")
+    except BadInput as error:
+        return Reply(False, str(error))
 
 
 def refusals(table):
@@ -54,7 +83,23 @@ def refusals(table):
     yield "10,000 cards", installed("format = 1\n" + "[[card]]\n" * 10_001), "10,000"
     yield "24 levels", installed(card + "text = " + "[" * 25 + "]" * 25), "too deeply"
     yield "100,000,000", installed(card + "text = 100000001"), "too large"
+    for part in ("a", '"a"', " 'a' ", '"\\"."'):
+        for parts in (101, 2**20 // (len(part) + 1)):
+            key = ".".join([part] * parts)
+            for line in (f"{key} = 1", f"[{key}]", f"text = {{ {key} = 1 }}"):
+                yield "100 parts", installed(card + line), "100 parts"
+    yield "200 faulty", installed("format = 1\n" + "".join(FAULTY.format(n) for n in range(201))), "200 faulty"
+    library, bats = CastLibrary("cofd"), "🦇" * 100_000
+    assert kept(library, Character(id=0, name="Ann", notes=bats)).ok
+    yield "2 MB", kept(library, Character(id=0, name="Ann", notes=bats, secret=bats)), "2 MB"
+    (library.folder / "large.json").write_bytes(b" " * 2_000_001)
+    found = library.read()
+    yield "2 MB", Reply(len(found.templates) != 1, found.problems[0]), "2 MB"
     assert table.position == 0
+    assert table.do("add Ann").ok
+    for limit, line, cause in TYPED:
+        yield limit, table.do(line), cause
+    assert table.position == 1 and table.undo().ok
     assert all(table.do(f"zone Z{number}z").ok for number in range(50))
     yield "50 zones", table.do("zone More"), "50 zones"
     assert all(table.do(f"add {name} x200").ok for name in ("Ant", "Bat", "Cat", "Dog", "Eel"))
@@ -67,7 +112,7 @@ def test_just_past_each_limit_is_refused_within_the_caps(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True, env={**os.environ, "PYTHONPATH": str(ROOT)})
     assert done.returncode == 0, done.stderr
     manual, replies = (ROOT / "docs/limits.md").read_text(encoding="utf-8"), json.loads(done.stdout)
-    assert len(replies) == 17
+    assert len(replies) > 50
     assert [(limit, text) for limit, ok, text, cause in replies if ok or cause not in text or limit not in manual] == []
 
 
