@@ -7,8 +7,13 @@ from functools import cache
 from importlib import import_module
 
 from core import commands as c
+from core.cast.entrance import Entrance
+from core.exporting import documents
+from core.importing.belongings import Unpack
+from core.importing.line import Import
 from core.model.checkpoint import Checkpoint
 from core.model.records import DAMAGE_KINDS, Character, Combatant, Effect, OwnCard, Prompt, Scene, Tally, Zone
+from core.model.state import KINDS
 from core.packs.library import built_in, is_playable
 
 NAMES = ["Ann", "Bo", "Cy", "Roof", "Thug", "<b>&'\"", "=1+1", "שלום 🦇", ""]
@@ -19,9 +24,14 @@ ENTRIES = {
     "generation": [4, 8, 13],
     "celerity": [0, 2, 5],
     "armor": [0, 2],
+    "turns": [1, 2, 3],
     **{flag: ["yes", "no", "no"] for flag in ("paper", "out", "exempt", "hidden")},
 }
 OPTIONS = ["v20", "reroll-initiative", "ask-storyteller"]
+
+
+def rows(table):
+    return {kind: table.now.all(record) for kind, record in KINDS.items()}
 
 
 def kinds(game):
@@ -30,6 +40,7 @@ def kinds(game):
         import_module(f"{c.__name__}.{module.name}")
     homes = (c.__name__, f"core.rulesets.{game}")
     found = [kind for kind in c.Command.__subclasses__() if kind.__module__.startswith(homes)]
+    found += [Entrance, Import, Unpack]
     return sorted((kind for kind in found if kind.__name__ != "History"), key=lambda kind: kind.__name__)
 
 
@@ -41,6 +52,7 @@ def playable(game):
 
 class Builder:
     def __init__(self, table, seed):
+        self.table = table
         self.play, self.game, self.chance = table.now, table.ruleset, random.Random(seed)
 
     def one(self, *values):
@@ -66,6 +78,15 @@ class Builder:
     def trait(self):
         return self.one(*self.play.rules.traits).name
 
+    def export(self):
+        people = [who for who in self.people() if self.play.find(Combatant, who)]
+        return documents.as_text(documents.of_characters(self.table, people))
+
+    def file(self):
+        path = self.table.path.with_suffix(".txt")
+        path.write_text(self.one(self.export(), "Name,Strength,Wits\nAnn,2,3\nEve,1,1"), encoding="utf-8")
+        return str(path)
+
     def command(self, kind):
         fields = {field.name: self.field(kind, field) for field in dataclasses.fields(kind)}
         if kind is c.TakeAction and (effects := self.play.all(Effect)):
@@ -83,6 +104,18 @@ class Builder:
         match kind.__name__, name:
             case "Batch", _:
                 return self.command(c.Damage), self.command(one(c.Next, c.Remove, c.Apply))
+            case "Entrance", "arrival":
+                return self.command(one(c.Add, c.Bring))
+            case "Entrance", "place":
+                return self.place()
+            case "Entrance", "cards":
+                return {"own/club": {"id": "own/club", "name": "Club", "kind": "rule"}}
+            case "Import", "path":
+                return self.file()
+            case "Import", "twice":
+                return one("update", "copy")
+            case "Unpack", _:
+                return tuple(play.all({"sheets": Character, "effects": Effect, "cards": OwnCard}[name]))
             case "SetOption", "name":
                 return one(*OPTIONS)
             case "SetOption", "value":

@@ -3,30 +3,36 @@
 import math
 import os
 import shutil
-from collections import Counter
 from itertools import count
-from unittest.mock import patch
 
 import pytest
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
-from random_commands import Builder, kinds
+from random_commands import Builder, kinds, rows
+from turn_ledger import Ledger
 
 from core import Table, rulesets
 from core import commands as c
-from core.engine import health, order, pools, triggers
+from core.cast.entrance import Entrance
+from core.commands.lines import parse
+from core.engine import health, order, pools
+from core.importing import reading
+from core.importing.line import Import
 from core.model.records import DAMAGE_KINDS, Character, Combatant, Effect, Group, Prompt, Scene, Zone
-from core.model.state import KINDS
 from core.samples import create_sample
 
 SEED, EFFORT = int(os.environ.get("NIGHTSCREEN_SEED", "0")), int(os.environ.get("NIGHTSCREEN_EFFORT", "1"))
 SEEDS = st.integers(0, 2**32)
 COMMON = [c.Next, c.Next, c.Next, c.Apply, c.Apply, c.Start, c.Add, c.Answer, c.Damage]
+REORDERING = [c.Next, c.Next, c.Next, c.Hold, c.CutIn, c.Delay, c.Reorder, c.Init, c.Duplicate, c.SplitOff, c.Remove]
+# What a run must have met, or else its checks prove nothing.
+MET = {"turn-start", "turn-end", "equal waits", "Entrance done", "Import done", "Unpack done"}
+EXTRAS = {"cofd": (), "vtm": ("extra action",), "ap": ("extra turn-start", "extra turn-end")}
 
 
-def rows(table):
-    return {kind: table.now.all(record) for kind, record in KINDS.items()}
+def state(table):
+    return rows(table), table.log(5)
 
 
 def sum_of(value):
@@ -43,7 +49,8 @@ class Evening(RuleBasedStateMachine):
     def __init__(self, sample, path, tried):
         super().__init__()
         self.table, self.tried = Table(shutil.copy(sample, path), seed=1), tried
-        self.history = {self.table.position: rows(self.table)}
+        self.history = {self.table.position: state(self.table)}
+        self.newest = self.table.position
         self.fired = {self.table.position: frozenset()}
 
     def teardown(self):
@@ -51,11 +58,26 @@ class Evening(RuleBasedStateMachine):
 
     @initialize(number=SEEDS)
     def every_command_once(self, number):
+        self.a_quiet_scene()
+        self.an_export_comes_back(number)
+        self.extra_turns(number)
         builder = Builder(self.table, number)
         every = kinds(self.table.ruleset)
         for offset, kind in enumerate(builder.chance.sample(every, len(every))):
             self.attempt(Builder(self.table, number + offset).command(kind), force=False)
             self.table_is_sound()
+
+    def a_quiet_scene(self):
+        """Here no question stops a wait and no name clashes, as they may all through a random evening."""
+        start = self.table.position
+        self.attempt(parse("new scene Quiet", self.table.verbs)[0], force=False)
+        self.attempt(c.Remove(tuple(who.id for who in self.table.now.combatants)), force=False)
+        for line in ("add Waiter", "improvise Smoke to Waiter turns=3"):
+            self.attempt(parse(line, self.table.verbs)[0], force=False)
+        self.attempt(Entrance(c.Add("Guest")), force=False)
+        self.attempt(Import(Builder(self.table, 0).file(), "copy"), force=False)
+        self.one_long_wait_equals_many_short_ones(pieces=2, turns=2)
+        self.undo_and_redo(back=self.table.position - start, forth=0)
 
     @rule(number=SEEDS, force=st.booleans())
     def play_on(self, number, force):
@@ -65,34 +87,55 @@ class Evening(RuleBasedStateMachine):
             self.attempt(builder.command(kind), force)
             self.table_is_sound()
 
+    @rule(number=SEEDS)
+    def an_export_comes_back(self, number):
+        builder = Builder(self.table, number)
+        found = reading.read(builder.export(), self.table.now) if self.table.now.combatants else None
+        if found:
+            self.attempt(found.command(builder.one(True, False), players=False), force=False)
+
+    @rule(number=SEEDS)
+    def extra_turns(self, number):
+        builder = Builder(self.table, number)
+        who = (builder.person(),)
+        self.attempt(c.Start(), force=False)
+        if self.table.ruleset == "vtm":
+            self.attempt(c.Apply("vtm/celerity", who, stacks=2), force=True)
+        elif self.table.ruleset == "ap":
+            self.attempt(c.Set(who, {"turns": builder.one(2, 3)}), force=True)
+        for offset in range(6):
+            builder = Builder(self.table, number + offset)
+            self.attempt(builder.command(builder.one(*REORDERING)), force=True)
+        self.attempt(c.Next(whole_round=True), force=False)
+
     def attempt(self, command, force):
-        table, before, fire = self.table, self.table.position, triggers.fire
-        what, fired = (type(command).__name__, vars(command)), []
+        table, before, redo_label = self.table, self.table.position, self.table.redo_label
+        what = type(command).__name__, vars(command)
+        note(what)
         self.tried.add(type(command))
         table.preview(command)
-        assert rows(table) == self.history[before], what
-
-        def watched(play, who, *events):
-            if play.fight and not (set(events) == {"turn-start"} or ((slot := order.active(play)) and slot.extra)):
-                fired.extend((play.fight.id, play.fight.round, who.id, one) for one in events if "turn" in one)
-            fire(play, who, *events)
-
-        with patch.object(triggers, "fire", watched):
+        assert state(table) == self.history[before], what
+        ledger = Ledger(table.now, self.fired[before], self.tried)
+        with ledger.watching():
             reply = table.do(command, force)
         assert reply.text, what
         if table.position == before or not reply.ok:
-            assert (table.position, rows(table)) == (before, self.history[before]), what
+            assert (table.position, state(table), table.redo_label) == (before, self.history[before], redo_label), what
             return
-        # Going back to a checkpoint plays the same turns again.
-        earlier = frozenset() if type(command).__name__ == "GoBack" else self.fired[before]
-        assert [turn for turn, times in Counter([*earlier, *fired]).items() if times > 1] == [], what
-        self.history[table.position], self.fired[table.position] = rows(table), earlier.union(fired)
+        self.tried.update(f"{type(one).__name__} done" for one in getattr(command, "commands", [command]))
+        if type(command).__name__ == "GoBack":
+            # Going back to a checkpoint plays the same turns again.
+            ledger = Ledger(table.now, (), self.tried)
+        ledger.check(table.now)
+        self.history[table.position], self.fired[table.position] = state(table), ledger.settled
+        self.newest = table.position
 
     @rule(back=st.integers(1, 6), forth=st.integers(0, 6))
     def undo_and_redo(self, back, forth):
-        for travel in [self.table.undo] * back + [self.table.redo] * forth:
-            travel()
-            assert rows(self.table) == self.history[self.table.position]
+        for by in [-1] * back + [1] * forth:
+            wanted = min(max(self.table.position + by, min(self.history)), self.newest)
+            (self.table.undo if by < 0 else self.table.redo)()
+            assert (self.table.position, state(self.table)) == (wanted, self.history[wanted])
 
     @rule()
     def reopen(self):
@@ -125,11 +168,12 @@ class Evening(RuleBasedStateMachine):
         self.table = Table(self.table.path, seed=1)
         # A wait that stops for the Storyteller has not run its length.
         assert None in outcomes or outcomes[0] == outcomes[1]
+        self.tried.update(["equal waits"] * (None not in outcomes))
 
     @invariant()
     def table_is_sound(self):
         play = self.table.now
-        assert rows(self.table) == self.history[self.table.position]
+        assert state(self.table) == self.history[self.table.position]
         for who in play.combatants:
             severity = [DAMAGE_KINDS.index(wound.kind) for wound in play.sheet(who).wounds]
             assert severity == sorted(severity, reverse=True)
@@ -158,4 +202,5 @@ def test_every_command_keeps_every_promise(tmp_path, game):
             suppress_health_check=list(HealthCheck),
         ),
     )
-    assert tried >= {c.Bring, c.DuplicateScene, c.ShiftScene, c.HoldBack, c.SendIn, *kinds(game)}
+    assert {c.Bring, c.DuplicateScene, c.ShiftScene, c.HoldBack, c.SendIn, *kinds(game)} - tried == set()
+    assert {*MET, *EXTRAS[game]} - tried == set()

@@ -1,12 +1,11 @@
 """Seeded streams of Masquerade commands, sensible and not."""
 
 import random
+from functools import partial
 
 import pytest
+from random_lines import filled, play_and_retrace
 
-from core import Table
-from core.engine import health, order, points
-from core.model.records import RECORDS
 from core.packs.library import built_in, is_playable
 
 LINES = """
@@ -24,7 +23,6 @@ accept {who}|decline {who}|answer {who} roll|answer {who} successes={few}|answer
 roll {who} Dexterity+Melee specialty willpower|roll {who} {trait} actions=2 nth=2|roll {who} soak-lethal
 pool {who} {trait}|roll {who} 4 against={who} extended=5|roll {who} 3 extended=6 team|get {who} speed
 """
-TEMPLATES = LINES.strip().replace("\n", "|").split("|")
 NOISE = ['"', '""', ",", "=", "+", "-1", "0", "²", "on", "force", "9" * 30]
 CARDS = [card for card in built_in().cards("cofd") if is_playable(built_in().entries("cofd")[card.id])]
 CARDS += [built_in().find(f"vtm/{name}") for name in ("fire", "sunlight", "electricity", "falling", "frenzy")] * 3
@@ -47,44 +45,10 @@ def random_line(chance, table):
         "card": [card.slug for card in CARDS],
         "action": ["rise", "resist", *(action.id for card in CARDS for action in card.rules.action)],
     }
-    words = [
-        word.format(**{name: chance.choice(values) for name, values in choices.items()})
-        for word in chance.choice(TEMPLATES).split()
-    ]
-    if chance.random() < 0.1:
-        words[chance.randrange(len(words))] = chance.choice(NOISE)
-    return " ".join(words + ["force"] * (chance.random() < 0.15))
-
-
-def rows(table):
-    return {kind: table.now.all(record) for kind, record in RECORDS.items()}
+    return filled(chance, LINES, choices, NOISE)
 
 
 @pytest.mark.parametrize("seed", range(4))
 def test_any_line_works_or_is_refused_and_undo_is_exact(tmp_path, seed):
-    chance = random.Random(seed)
-    with Table.create(tmp_path / "random.chronicle", "vtm", seed=seed) as table:
-        history = [rows(table)]
-        for line in ("add Ann pc", "add Bo generation=8", "add Cy kind=mortal", "start"):
-            table.do(line)
-            history.append(rows(table))
-        for _ in range(200):
-            line = random_line(chance, table)
-            reply = table.do(line)
-            assert reply.text and "no longer here" not in reply.text, line
-            if table.position == len(history):
-                history.append(rows(table))
-            assert rows(table) == history[-1], line
-            play = table.now
-            for who in play.combatants:
-                assert len(play.sheet(who).wounds) <= health.boxes(play, who), line
-                assert 0 <= play.sheet(who).points.get("blood", 0) <= points.most(play, who, "blood"), line
-            assert not play.fight or not play.fight.active or order.active(play), line
-    assert len(history) > 50
-    with Table(table.path) as table:
-        for state in reversed(history):
-            assert rows(table) == state
-            table.undo()
-        for state in history:
-            assert rows(table) == state
-            table.redo()
+    opening = ("add Ann pc", "add Bo generation=8", "add Cy kind=mortal", "start")
+    play_and_retrace(tmp_path / "a.chronicle", "vtm", seed, opening, partial(random_line, random.Random(seed)))

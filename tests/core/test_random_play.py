@@ -1,12 +1,11 @@
 """Seeded streams of commands, sensible and not."""
 
 import random
+from functools import partial
 
 import pytest
+from random_lines import filled, play_and_retrace
 
-from core import Table
-from core.engine import health, order
-from core.model.records import RECORDS
 from core.packs.library import built_in, is_playable
 
 LINES = """
@@ -21,7 +20,6 @@ improvise Smoke to {place} {timer}|do {who} {action}|accept {who}|accept {who}|d
 answer {who} roll|answer {who} successes={n}|answer {who} skip|roll {who} Strength+Brawl botch
 roll {who} 4 against={who}|roll {who} 3 extended=6|get {who} question|get {who} defense
 """
-TEMPLATES = LINES.strip().replace("\n", "|").split("|")
 NOISE = ['"', ",", "=", "+", "-1", "²", "x3", "to", "force", "\0", "9" * 30, "turns=", "''"]
 
 
@@ -38,42 +36,10 @@ def random_line(chance, table):
         "action": [action.id for card in cards for action in card.rules.action],
         "timer": ["", "turns=2", "minutes=1", "until=round", f"until=end-of:{chance.choice(names)}"],
     }
-    words = [
-        word.format(**{name: chance.choice(values) for name, values in choices.items()})
-        for word in chance.choice(TEMPLATES).split()
-    ]
-    if chance.random() < 0.1:
-        words[chance.randrange(len(words))] = chance.choice(NOISE)
-    return " ".join(words + ["force"] * (chance.random() < 0.1))
-
-
-def rows(table):
-    return {kind: table.now.all(record) for kind, record in RECORDS.items()}
+    return filled(chance, LINES, choices, NOISE)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_any_line_works_or_is_refused_and_undo_is_exact(tmp_path, seed):
-    chance = random.Random(seed)
-    with Table.create(tmp_path / "random.chronicle", seed=seed) as table:
-        history = [rows(table)]
-        for line in ("add Ann pc", "add Bo", "add Thug x2 group", "start"):
-            table.do(line)
-            history.append(rows(table))
-        for _ in range(200):
-            line = random_line(chance, table)
-            reply = table.do(line)
-            assert reply.text and "no longer here" not in reply.text, line
-            if table.position == len(history):
-                history.append(rows(table))
-            assert rows(table) == history[-1], line
-            play = table.now
-            assert all(len(play.sheet(who).wounds) <= health.boxes(play, who) for who in play.combatants), line
-            assert not play.fight or not play.fight.active or order.active(play), line
-    assert len(history) > 50
-    with Table(table.path) as table:
-        for state in reversed(history):
-            assert rows(table) == state
-            table.undo()
-        for state in history:
-            assert rows(table) == state
-            table.redo()
+    opening = ("add Ann pc", "add Bo", "add Thug x2 group", "start")
+    play_and_retrace(tmp_path / "a.chronicle", "cofd", seed, opening, partial(random_line, random.Random(seed)))
