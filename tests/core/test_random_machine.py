@@ -72,7 +72,7 @@ class Evening(RuleBasedStateMachine):
         start = self.table.position
         self.attempt(parse("new scene Quiet", self.table.verbs)[0], force=False)
         self.attempt(c.Remove(tuple(who.id for who in self.table.now.combatants)), force=False)
-        for line in ("add Waiter", "improvise Smoke to Waiter turns=3"):
+        for line in ("add Waiter", "improvise Smoke to Waiter turns=9"):
             self.attempt(parse(line, self.table.verbs)[0], force=False)
         self.attempt(Entrance(c.Add("Guest")), force=False)
         self.attempt(Import(Builder(self.table, 0).file(), "copy"), force=False)
@@ -106,6 +106,9 @@ class Evening(RuleBasedStateMachine):
         for offset in range(6):
             builder = Builder(self.table, number + offset)
             self.attempt(builder.command(builder.one(*REORDERING)), force=True)
+        self.attempt(c.Next(whole_round=True), force=False)
+        # Somebody holds from before their turn, and never acts.
+        self.attempt(c.Hold(builder.person()), force=False)
         self.attempt(c.Next(whole_round=True), force=False)
 
     def attempt(self, command, force):
