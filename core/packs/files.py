@@ -8,9 +8,9 @@ import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from core import home
+from core import home, locks
 from core.model.errors import BadInput
 from core.model.names import hint
 from core.packs.cards import PACK_FORMAT
@@ -18,8 +18,20 @@ from core.packs.library import Library, RawCard, built_in
 from core.packs.vocabulary import OWN_SHELF, slug
 from core.version import __version__
 
+if TYPE_CHECKING:
+    from core.packs.checking import Terms
+
 LARGEST_FILE = 10_000_000
 MOST_ENTRIES = 10_000
+# tomllib's time and memory grow with the square of a key's parts.
+MOST_KEY_PARTS = 100
+STRINGS_AND_COMMENTS = (
+    r'"{3}(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}',
+    r"'{3}(?:[^']|'(?!''))*+'{0,5}",
+    r'"(?:[^"\\\n]|\\.)*+"?',
+    r"'[^'\n]*+'?",
+    r"#.*",
+)
 OFF = ".off"
 TRAYS = {"hazard": "Hazards", "tilt": "Tilts", "condition": "Tilts", "weapon": "Gear", "armor": "Gear"}
 
@@ -47,13 +59,17 @@ def _decoded(data: bytes) -> str:
 
 def _bytes_of(path: Path) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+        data = locks.read(path, LARGEST_FILE + 1)
     except OSError as error:
         raise BadInput(f"{path.name} cannot be read: {error.strerror}.") from error
     if len(data) > LARGEST_FILE:
         raise BadInput(f"{path.name} is larger than 10 MB, the most that a pack can be.")
     return data
+
+
+def _longest_key(text: str) -> int:
+    bare = re.sub("|".join(STRINGS_AND_COMMENTS), "a", text)
+    return 1 + max((found[0].count(".") for found in re.finditer(r"(?:\.[\w \t-]++)++", bare)), default=0)
 
 
 def _document(file: str, data: bytes) -> dict[str, Any]:
@@ -62,6 +78,8 @@ def _document(file: str, data: bytes) -> dict[str, Any]:
     text, too_many = _decoded(data), f"{file} has more than {MOST_ENTRIES:,} entries, the most that a pack can have."
     if text.count("[[card]]") > MOST_ENTRIES:
         raise BadInput(too_many)
+    if _longest_key(text) > MOST_KEY_PARTS:
+        raise BadInput(f"{file} has a dotted key of more than {MOST_KEY_PARTS} parts.")
     try:
         document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -113,7 +131,7 @@ def _slug_of(raw: dict[str, Any]) -> str:
     return re.sub(r"[^\w-]", "", slug(str(raw.get("id") or raw.get("name", "")))) or "card"
 
 
-def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
+def parse(file: str, data: bytes, terms: "Terms") -> Pack:
     """A bad entry leaves out only itself, and whatever needs it."""
     from core.packs import checking
 
@@ -133,7 +151,7 @@ def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
             entries[entry["id"]], labels[entry["id"]] = entry, label
         except checking.CardError as error:
             problems.append(f"{label}, {error}")
-    while faulty := _senseless(entries, traits):
+    while faulty := _senseless(entries, terms):
         for card_id, problem in faulty.items():
             problems.append(f"{labels[card_id]}, {problem}")
             del entries[card_id]
@@ -143,13 +161,13 @@ def parse(file: str, data: bytes, traits: Collection[str]) -> Pack:
     return Pack(file, str(document.get("name") or Path(file).stem)[:80], True, entries, problems)
 
 
-def _senseless(entries: dict[str, RawCard], traits: Collection[str]) -> dict[str, str]:
+def _senseless(entries: dict[str, RawCard], terms: "Terms") -> dict[str, str]:
     from core.packs import checking
 
     library, faulty = built_in().overlaid(entries), {}
     for card_id, entry in entries.items():
         try:
-            checking.check_sense(entry, library, traits)
+            checking.check_sense(entry, library, terms.traits, terms)
         except checking.CardError as error:
             faulty[card_id] = str(error)
             if len(faulty) > 200:
@@ -166,6 +184,7 @@ def write(path: Path, name: str, entries: Iterable[RawCard]) -> None:
         fields = {field: value for field, value in entry.items() if field not in ("id", "ruled")}
         cards.append({**({"id": card_slug} if game == "own" else {"overrides": entry["id"]}), **fields})
     try:
+        locks.keep_off(path)
         path.write_text(tomli_w.dumps({"format": PACK_FORMAT, "name": name, "card": cards}), encoding="utf-8")
     except OSError as error:
         raise BadInput(f"{path} cannot be written: {error.strerror}.") from error
@@ -174,8 +193,8 @@ def write(path: Path, name: str, entries: Iterable[RawCard]) -> None:
 class Shelf:
     """The packs that are installed on this computer. One that is switched off ends in ".off"."""
 
-    def __init__(self, traits: Collection[str]) -> None:
-        self._traits = traits
+    def __init__(self, terms: "Terms") -> None:
+        self._terms = terms
         self._folder = home.folder("packs")
         self.reload()
 
@@ -198,7 +217,7 @@ class Shelf:
             )
             with contextlib.suppress(OSError, ValueError, TypeError):
                 return Pack(*json.loads(cached.read_bytes()))._replace(on=on)
-            pack = parse(file, data, self._traits)
+            pack = parse(file, data, self._terms)
         except BadInput as error:
             return Pack(file, Path(file).stem, on, {}, [str(error)])
         with contextlib.suppress(OSError):
@@ -209,7 +228,7 @@ class Shelf:
     def install(self, path: Path) -> Pack:
         """A pack with the same file name is replaced."""
         data = _bytes_of(path)
-        pack = parse(path.name, data, self._traits)
+        pack = parse(path.name, data, self._terms)
         if not pack.entries:
             raise BadInput("\n".join(pack.problems[:3]) or f"{path.name} has no cards.")
         file = f"{path.stem}.toml"

@@ -5,8 +5,9 @@ from core.commands.lines import Verb
 from core.commands.words import Words
 from core.model.errors import BadInput
 from core.model.names import pick
-from core.rulesets.vtm.blood import Feed, GainBlood, Give, SpendBlood
 from core.rulesets.vtm.experience import Award, Raise
+from core.rulesets.vtm.feeding import Feed, GainBlood, Give
+from core.rulesets.vtm.spending import SpendBlood
 
 RESOURCES = [("blood", "blood"), ("willpower", "willpower"), ("wp", "willpower"), ("xp", "xp"), ("experience", "xp")]
 
@@ -68,7 +69,11 @@ def _check(card: str, param: str) -> Verb:
 
 
 VERBS = {
-    "spend": Verb("spend WHO N blood [on healing|aggravated|strength|dexterity|stamina|blush] [acting]", _spend),
+    "spend": Verb(
+        "spend WHO N blood [on healing|aggravated|strength|dexterity|stamina|blush] [acting]"
+        " | spend WHO N willpower [on wounds]",
+        _spend,
+    ),
     "gain": Verb("gain WHO N willpower|blood|xp [for REASON]", _gain),
     "feed": Verb("feed NAME N from VESSEL", _feed),
     "give": Verb("give NAME N to OTHER", _give),
