@@ -18,20 +18,23 @@ from itertools import cycle, islice
 from pathlib import Path
 
 import icepool  # type: ignore[import-untyped]
-from PySide6.QtCore import QEvent, QEventLoop, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QApplication, QTableWidget, QTableWidgetItem, QWidget
 
 from core import Table
 from core.commands import Command, Damage, Heal, Next
 from core.dice.again import AgainPool
 from core.samples import create_sample
 from gui import application
+from gui.safekeeping import AFTER_OPENING_MS
 from gui.screen import Screen
 from gui.window import Window
 
-STARTS = 9
-GESTURES = 150
+STARTS = 15
+# A shared machine changes pace, so a figure and its baseline take turns, a batch at a time.
+BATCHES = 6
+GESTURES = 105
 WOUNDED = ("Dee", "Enforcer 2", "Father Okoye", "The Pale Man", "Enforcer 5")
 ROUTINE = [one for name in WOUNDED for one in (Damage((name,), 1), Next(), Heal((name,), 1))]
 QUERIES = ("grapple", "blizzard", "presence 2", "on fire", "knokced down", "autofire")
@@ -83,6 +86,20 @@ def slow(times: list[float]) -> float:
     return statistics.quantiles(times, n=20)[-1]
 
 
+def in_turn(*batches: Callable[[], list[float]], rounds: int = BATCHES) -> list[list[float]]:
+    times: list[list[float]] = [[] for _ in batches]
+    for _ in range(rounds):
+        for so_far, batch in zip(times, batches, strict=True):
+            so_far += batch()
+    return times
+
+
+def to_front(widget: QWidget) -> None:
+    widget.window().raise_()
+    widget.window().activateWindow()
+    QTest.qWait(100)
+
+
 def start_up(sample: Path) -> None:
     calls = (["-m", "gui.launch", str(sample), "--quit-after-paint"], ["-c", BARE_WINDOW])
     starts = [partial(subprocess.run, [sys.executable, *call], check=True) for call in calls]
@@ -96,10 +113,12 @@ def start_up(sample: Path) -> None:
 @contextmanager
 def opened(chronicle: Path) -> Iterator[Screen]:
     window = Window()
-    window.open(Path(shutil.copy(chronicle, chronicle.with_name("in use.chronicle"))))
+    window.open(Path(shutil.copy(chronicle, tempfile.mkdtemp(dir=chronicle.parent))))
     window.show()
     QTest.qWaitForWindowExposed(window)
     assert window.table_screen
+    QTest.qWait(AFTER_OPENING_MS + 100)
+    window.safekeeper.wait()
     yield window.table_screen
     window.close()
 
@@ -109,10 +128,12 @@ def gestures(screen: Screen, count: int = GESTURES) -> list[float]:
         reply = screen.session.do(command)
         assert reply.ok, reply.text
 
+    to_front(screen)
     return until_painted(partial(do, command) for command in islice(cycle(ROUTINE), count))
 
 
-def commit_and_repaint(folder: Path) -> float:
+@contextmanager
+def plain_table(folder: Path) -> Iterator[Callable[[], list[float]]]:
     table = QTableWidget(12, 6)
     table.resize(1366, 768)
     for cell in range(72):
@@ -127,17 +148,22 @@ def commit_and_repaint(folder: Path) -> float:
                 database.execute("INSERT INTO rows VALUES ('a change')")
             table.viewport().update()
 
-        times = until_painted([gesture] * GESTURES)
+        def batch() -> list[float]:
+            to_front(table)
+            return until_painted([gesture] * GESTURES)
+
+        yield batch
     table.close()
-    return slow(times)
 
 
 def keystrokes(screen: Screen) -> list[float]:
+    to_front(screen)
     times = []
-    for query in QUERIES * 2:
+    for query in QUERIES:
         screen.search.clear()
         screen.search.begin()
         times += until_painted(partial(QTest.keyClicks, screen.search, letter) for letter in query)
+    QTest.keyClick(screen.search, Qt.Key.Key_Escape)
     return times
 
 
@@ -154,17 +180,23 @@ def with_history(chronicle: Path, steps: int) -> Path:
 
 
 def long_history(chronicle: Path) -> None:
-    opening, acting = [], []
-    for path in (with_history(chronicle, 50_000), with_history(chronicle, 5_000)):
-        opening.append(statistics.median(milliseconds(partial(reopen, path)) for _ in range(5)))
-        with opened(path) as screen:
-            acting.append(statistics.median(gestures(screen)))
-    report("A gesture at 50,000 steps, median", acting[0], acting[1])
-    report("Opening at 50,000 steps", opening[0], opening[1])
+    paths = with_history(chronicle, 50_000), with_history(chronicle, 5_000)
+    with opened(paths[0]) as long, opened(paths[1]) as short:
+        acting = in_turn(partial(gestures, long), partial(gestures, short))
+    report("A gesture at 50,000 steps, median", statistics.median(acting[0]), statistics.median(acting[1]))
+    opening = in_turn(*(partial(reopen, path) for path in paths), rounds=15)
+    report("Opening at 50,000 steps, median", statistics.median(opening[0]), statistics.median(opening[1]))
 
 
-def reopen(path: Path) -> None:
-    Table(path).close()
+def reopen(path: Path) -> list[float]:
+    window = Window()
+    window.show()
+    QTest.qWaitForWindowExposed(window)
+    times = until_painted([partial(window.open, path)])
+    assert window.table_screen
+    window.close()
+    window.deleteLater()
+    return times
 
 
 def passing(chronicle: Path, span: str) -> float:
@@ -218,15 +250,15 @@ def main(folder: Path) -> None:
     print("| Figure | Nightscreen | Baseline | Ratio |\n|---|---|---|---|")
     start_up(sample)
     application.start()
-    baseline = commit_and_repaint(folder)
-    with opened(sample) as screen:
-        twelve = gestures(screen)
-        report("Gesture, 95th percentile", slow(twelve), baseline)
+    with plain_table(folder) as plain, opened(sample) as screen:
         idle = idle_milliseconds()
-        report("Search keystroke, 95th percentile", slow(keystrokes(screen)), baseline)
-    with opened(sample) as screen:
-        assert screen.session.do("add Extra x108").ok
-        report("A gesture with 120 combatants, median", statistics.median(gestures(screen)), statistics.median(twelve))
+        baseline, twelve, typing = in_turn(plain, partial(gestures, screen), partial(keystrokes, screen))
+    report("Gesture, 95th percentile", slow(twelve), slow(baseline))
+    report("Search keystroke, 95th percentile", slow(typing), slow(baseline))
+    with opened(sample) as crowd, opened(sample) as screen:
+        assert crowd.session.do("add Extra x108").ok
+        many, twelve = in_turn(partial(gestures, crowd), partial(gestures, screen))
+    report("A gesture with 120 combatants, median", statistics.median(many), statistics.median(twelve))
     long_history(sample)
     odds = [min(milliseconds(work) for _ in range(5)) for work in (AgainPool(20).odds, icepool_odds)]
     report("Exact odds for 20 dice", odds[0], odds[1])

@@ -117,7 +117,7 @@ def packs(table: Table, chance: random.Random) -> Iterator[Case]:
     ]
 
     def attempt(text: str) -> bool:
-        pack = files.parse("fuzz.toml", text.encode(errors="surrogatepass"), rulesets.TraitNames())
+        pack = files.parse("fuzz.toml", text.encode(errors="surrogatepass"), rulesets.EveryGame())
         library = built_in().overlaid(pack.entries)
         return bool([pages.page(card, library) for name in pack.entries if (card := library.find(name))])
 

@@ -16,7 +16,7 @@ from core.packs.rules import Step
 
 R = TypeVar("R", bound=Record)
 
-LARGEST_ID = 2**53
+LARGEST_NUMBER = 2**53
 # The fields that must name another record, if they are set.
 LINKS: dict[str, type[Record]] = {"scene": Scene, "character": Character, "zone": Zone, "group": Group}
 
@@ -28,6 +28,13 @@ def plain_data(document: object) -> None:
         raise BadInput("The file holds text that is not valid Unicode.") from None
     except (ValueError, TypeError, RecursionError):
         raise BadInput("The file holds a value that is no ordinary number or text, or is nested too deeply.") from None
+    waiting = [document]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict | list):
+            waiting += value.values() if isinstance(value, dict) else value
+        elif isinstance(value, int) and abs(value) >= LARGEST_NUMBER:
+            raise BadInput(f"The file holds a number that is too large: {str(value)[:30]}.")
 
 
 def record(kind: type[R], data: object, rules: Ruleset) -> R:
@@ -80,7 +87,7 @@ def records(by_kind: object, rules: Ruleset) -> list[Record]:
         raise BadInput("The file's “records” must hold a list for each kind of record.")
     for kind, items in by_kind.items():
         ids = [item.get("id") if isinstance(item, dict) else None for item in items]
-        if not all(type(one) is int and 0 <= one < LARGEST_ID for one in ids):
+        if not all(type(one) is int and 0 <= one < LARGEST_NUMBER for one in ids):
             raise BadInput(f"A {kind[:40]} in the file has no usable “id”.")
         if twice := [one for one, count in Counter(ids).items() if count > 1]:
             raise BadInput(f"Two records of the kind “{kind[:40]}” have the id {twice[0]}.")

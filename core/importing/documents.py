@@ -83,7 +83,7 @@ def read_chronicle(document: Document) -> tuple[list[Record], list[tuple[str, Da
 
 def _log_entry(entry: object, number: int) -> tuple[int, Line]:
     match entry:
-        case {"scene": int(scene), "line": list(pieces)} if 0 <= scene < checking.LARGEST_ID:
+        case {"scene": int(scene), "line": list(pieces)} if 0 <= scene < checking.LARGEST_NUMBER:
             spans = [span for piece in pieces if (span := _span(piece))]
             if len(spans) == len(pieces):
                 return scene, tuple(spans)

@@ -39,9 +39,6 @@ class EveryGame:
         return {name for rules in map(load, NAMES) for name in rules.resources}
 
 
-TraitNames = EveryGame
-
-
 @cache
 def load(ruleset_id: str) -> Ruleset:
     """Imports a game only when a chronicle needs it."""

@@ -115,7 +115,10 @@ def view_of(play: Play, who: Combatant | None, pool: Pool) -> PoolView:
 
 
 def pool(table: Table, who_id: int | None, request: PoolRequest) -> PoolView:
-    play = table.now
+    return table.now.remember(("pool", who_id, request), lambda: _pool(table.now, who_id, request))
+
+
+def _pool(play: Play, who_id: int | None, request: PoolRequest) -> PoolView:
     who = play.find(Combatant, who_id)
     try:
         return view_of(play, who, pools.build(play, who, request))

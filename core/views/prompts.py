@@ -44,7 +44,10 @@ class Tuning(NamedTuple):
 
 
 def strips(table: Table) -> list[Strip]:
-    play = table.now
+    return table.now.remember("strips", lambda: _strips(table.now))
+
+
+def _strips(play: Play) -> list[Strip]:
     alike: dict[object, list[Prompt]] = {}
     for prompt in play.here(Prompt):
         # A place's offers that share a cause go together, whichever card each offers.

@@ -81,6 +81,7 @@ QScrollBar:vertical {{ background: transparent; width: {px(9)}px; }}
 QScrollBar:horizontal {{ background: transparent; height: {px(9)}px; }}
 QScrollBar::handle {{ background: {c.line}; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 24px; }}
 QScrollBar::handle:hover {{ background: {c.outline}; }}
+QScrollBar::handle:disabled {{ background: transparent; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; width: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
 QSplitter::handle {{ background: transparent; }}

@@ -8,6 +8,7 @@ from core.views.effects import Chip
 from gui import theme
 from gui.session import Session
 from gui.theme import px
+from gui.widgets import lettering
 
 NOTCH = 120
 
@@ -67,10 +68,7 @@ def paint(painter: QPainter, area: QRect, chip: Chip, hover: bool = False, on_cr
     painter.setBrush(Qt.BrushStyle.NoBrush if chip.style == "note" else QColor(fill))
     painter.drawRoundedRect(QRectF(area).adjusted(0.5, 0.5, -0.5, -0.5), area.height() / 2, area.height() / 2)
     words = area.adjusted(px(9), 0, -px(19 if chip.removable else 8), 0)
-    painter.setFont(theme.font(12, italic=chip.style == "note"))
-    painter.setPen(QColor(ink))
-    text = painter.fontMetrics().elidedText(chip.text, Qt.TextElideMode.ElideRight, words.width() + 1)
-    painter.drawText(words, Qt.AlignmentFlag.AlignVCenter, text)
+    lettering.draw(painter, words, chip.text, theme.font(12, italic=chip.style == "note"), ink)
     if chip.removable:
         centre, arm = QRectF(cross(area)).center() - QPointF(1, 0), px(3)
         painter.setPen(QPen(QColor(c.text if on_cross else c.muted), 1.8 if on_cross else 1.2))

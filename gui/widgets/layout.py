@@ -89,6 +89,8 @@ class Flow(QLayout):
     def __init__(self, *widgets: QWidget, gap: int = 4) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
+        self._placed: dict[int, list[QRect]] = {}
+        self._sizes: list[QSize] | None = None
         self._gap = px(gap)
         self.setContentsMargins(0, 0, 0, 0)
         for widget in widgets:
@@ -96,6 +98,16 @@ class Flow(QLayout):
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self.invalidate()
+
+    def invalidate(self) -> None:
+        self._placed, self._sizes = {}, None
+        super().invalidate()
+
+    def _hints(self) -> list[QSize]:
+        if self._sizes is None:
+            self._sizes = [item.sizeHint() for item in self._items]
+        return self._sizes
 
     def count(self) -> int:
         return len(self._items)
@@ -120,7 +132,7 @@ class Flow(QLayout):
         return self.minimumSize()
 
     def minimumSize(self) -> QSize:
-        return QSize(px(40), max((item.sizeHint().height() for item in self._items), default=0))
+        return QSize(px(40), max((size.height() for size in self._hints()), default=0))
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
@@ -128,9 +140,12 @@ class Flow(QLayout):
             item.setGeometry(place.translated(area.topLeft()))
 
     def _places(self, width: int) -> list[QRect]:
-        places, x, y, tallest = [], 0, 0, 0
-        for item in self._items:
-            size = item.sizeHint().boundedTo(QSize(max(1, width), 1000))
+        if width in self._placed:
+            return self._placed[width]
+        places = self._placed[width] = []
+        x = y = tallest = 0
+        for hint in self._hints():
+            size = hint.boundedTo(QSize(max(1, width), 1000))
             if x and x + size.width() > width:
                 x, y, tallest = 0, y + tallest + self._gap, 0
             places.append(QRect(QPoint(x, y), size))

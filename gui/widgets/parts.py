@@ -1,7 +1,7 @@
 """The parts of a number, each with its source, its link and its switch."""
 
 from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.commands import Set
@@ -9,10 +9,9 @@ from core.views.numbers import PartView
 from gui import theme
 from gui.session import Session
 from gui.theme import px
-from gui.widgets import text
+from gui.widgets import lettering, text
 from gui.widgets.controls import Field, Switch
 
-MIDDLE = Qt.AlignmentFlag.AlignVCenter
 SWITCH_WIDTH, FIELD_WIDTH = 22, 34
 
 
@@ -62,19 +61,15 @@ class _Line(QWidget):
         c, part, area = theme.colors, self._part, self.rect()
         area.setLeft(0 if self._switch.isHidden() else px(SWITCH_WIDTH))
         with QPainter(self) as painter:
-            painter.setFont(theme.font())
-            if not self.asks:
-                painter.setPen(QColor(c.text if part.on else c.faint))
-                painter.drawText(area, MIDDLE | Qt.AlignmentFlag.AlignRight, part.shown)
-            taken = px(FIELD_WIDTH) if self.asks else QFontMetrics(theme.font()).horizontalAdvance(part.shown)
+            font, ink = theme.font(), c.text if part.on else c.faint
+            taken = (
+                px(FIELD_WIDTH) if self.asks else lettering.draw(painter, area, part.shown, font, ink, lettering.RIGHT)
+            )
             area.setRight(area.right() - taken - px(3))
-            painter.setPen(QColor(c.muted if not part.on else c.link if part.card else c.text))
-            wide = _write_within(painter, area, part.label)
+            ink = c.muted if not part.on else c.link if part.card else c.text
+            wide = lettering.draw(painter, area, part.label, font, ink)
             self._link = QRect(area.left(), 0, wide if part.card else 0, self.height())
-            if part.note:
-                painter.setFont(theme.font(11))
-                painter.setPen(QColor(c.muted))
-                _write_within(painter, area.adjusted(wide + px(4), px(1), 0, px(1)), part.note)
+            lettering.draw(painter, area.adjusted(wide + px(4), 0, 0, 0), part.note, theme.font(11), c.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         on_link = self._link.contains(event.position().toPoint())
@@ -90,14 +85,6 @@ class _Line(QWidget):
     def _write(self) -> None:
         if (typed := self._asking.take_edit()) and self._who is not None:
             self._session.do(Set((self._part.owner or self._who,), {self._part.ask: typed}))
-
-
-def _write_within(painter: QPainter, area: QRect, words: str) -> int:
-    """Returns the width used."""
-    metrics = painter.fontMetrics()
-    shown = metrics.elidedText(words, Qt.TextElideMode.ElideRight, area.width())
-    painter.drawText(area, MIDDLE, shown)
-    return metrics.horizontalAdvance(shown)
 
 
 class Parts(QWidget):

@@ -57,6 +57,8 @@ def test_unknown_fields_and_kinds_survive(sample, tmp_path):
         (lambda d: d["records"]["character"].pop(), "names character"),
         (lambda d: d["records"]["scene"].append(d["records"]["scene"][0]), "Two records"),
         (lambda d: d["records"]["chronicle"][0].update(serial=1), "“serial” must be at least"),
+        (lambda d: d["records"]["chronicle"][0].update(serial=2**63), "a number that is too large"),
+        (lambda d: d["records"]["scene"][0].update(clock=-(2**70)), "a number that is too large"),
         (lambda d: d["records"]["character"][0].update(traits={"wits": "high"}), "traits.wits"),
         (lambda d: d["records"]["character"][0].update(traits={"health": 10**9}), "Health must be from 0 to 999"),
         (lambda d: d["records"]["character"][0].update(name=" "), "name cannot be empty"),

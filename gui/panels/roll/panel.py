@@ -96,7 +96,7 @@ class RollPanel(QFrame):
         self._extended = frame(row(text.label("Successes needed", "muted", 12), None, self.goal))
         self._tallies, self._boosts = column(gap=0), Flow(gap=3)
         upper = column(
-            heading, self._traits, self._contest, self._extended, self._tallies, self.foot.parts, self._boosts, None
+            heading, self._traits, self._contest, self._extended, self._tallies, self._boosts, self.foot.parts, None
         )
         self.setLayout(column(scrolling(frame(upper)), self.foot, margins=10))
         self.rival_difficulty.setHidden(not self.choices.splits)

@@ -12,6 +12,7 @@ from gui import theme
 from gui.actions import Action
 from gui.session import Session
 from gui.theme import icons, px
+from gui.widgets import lettering
 from gui.widgets.controls import ENTER, Field
 
 MOST_COMPLETIONS = 6
@@ -54,19 +55,10 @@ class Hits(QWidget):
                     painter.drawRoundedRect(area, 5, 5)
                 painter.drawPixmap(area.left() + px(8), area.top() + px(8), icons.pixmap(hit.icon, c.link, px(16)))
                 area.adjust(px(32), 0, -px(8), 0)
-                painter.setFont(theme.font(11))
-                painter.setPen(QColor(c.muted))
-                painter.drawText(area, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, hit.badge)
-                area.setRight(area.right() - painter.fontMetrics().horizontalAdvance(hit.badge) - px(10))
-                for words, font, color in (
-                    (hit.title, theme.font(13, True), c.text),
-                    (hit.detail, theme.font(12), c.muted),
-                ):
-                    painter.setFont(font)
-                    painter.setPen(QColor(color))
-                    shown = painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, area.width())
-                    painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, shown)
-                    area.setLeft(area.left() + painter.fontMetrics().horizontalAdvance(shown) + px(10))
+                badge = lettering.draw(painter, area, hit.badge, theme.font(11), c.muted, lettering.RIGHT)
+                area.setRight(area.right() - badge - px(10))
+                title = lettering.draw(painter, area, hit.title, theme.font(13, True), c.text)
+                lettering.draw(painter, area.adjusted(title + px(10), 0, 0, 0), hit.detail, theme.font(12), c.muted)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._field.highlight(int(event.position().y() - px(4)) // self.line_height())

@@ -9,10 +9,9 @@ from core.views.tracker import Member, Row
 from gui import theme
 from gui.panels.tracker.geometry import RowShape, Spot
 from gui.theme import icons, px
-from gui.widgets import chips, wounds
+from gui.widgets import chips, lettering, wounds
+from gui.widgets.lettering import CENTRE
 
-MIDDLE = Qt.AlignmentFlag.AlignVCenter
-CENTRE = Qt.AlignmentFlag.AlignCenter
 # Only marks fade. Words stay opaque and take a quieter colour, so that they can still be read.
 DIMMED = 0.6
 FALLEN = 0.3
@@ -71,17 +70,14 @@ class RowPainter:
             painter.setBrush(QColor(c.marker))
             painter.drawRoundedRect(QRectF(0, 1, px(4), area.height() - 1), 2, 2)
 
-    def _text(self, area: QRect, text: str, font: QFont, color: str, align: Qt.AlignmentFlag = MIDDLE) -> int:
+    def _text(self, area: QRect, text: str, font: QFont, color: str, side: int = lettering.LEFT) -> int:
         """Returns the width used."""
-        self._painter.setFont(font)
-        self._painter.setPen(QColor(self._quiet if self._quiet and color != theme.colors.ground else color))
+        ink = self._quiet if self._quiet and color != theme.colors.ground else color
         opacity = self._painter.opacity()
         self._painter.setOpacity(1)
-        metrics = self._painter.fontMetrics()
-        shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, area.width() + 1)
-        self._painter.drawText(area, align, shown)
+        wide = lettering.draw(self._painter, area, text, font, ink, side)
         self._painter.setOpacity(opacity)
-        return metrics.horizontalAdvance(shown)
+        return wide
 
     def _button(self, spot: Spot, color: str = "") -> None:
         if spot is self._hover or color:

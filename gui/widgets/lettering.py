@@ -1,0 +1,30 @@
+"""One line of plain text, cut to fit. Shaping text is the slow part of painting, so the latest lines are kept."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QStaticText
+
+LEFT, CENTRE, RIGHT = 0, 1, 2
+
+
+@lru_cache(maxsize=1000)
+def _shaped(words: str, font: QFont, room: int) -> tuple[QStaticText, int, int]:
+    metrics = QFontMetrics(font)
+    # No letter is narrower than two pixels, so the rest cannot show.
+    shown = metrics.elidedText(words[: max(room, 0) // 2 + 2].replace("\n", " "), Qt.TextElideMode.ElideRight, room)
+    shaped = QStaticText(shown)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    return shaped, metrics.horizontalAdvance(shown), metrics.height()
+
+
+def draw(painter: QPainter, area: QRect, words: str, font: QFont, color: str, side: int = LEFT) -> int:
+    """Returns the width used."""
+    if not words:
+        return 0
+    shaped, wide, tall = _shaped(words, font, area.width() + 1)
+    painter.setFont(font)
+    painter.setPen(QColor(color))
+    left = area.left() + (area.width() - wide) * side // 2
+    painter.drawStaticText(left, area.top() + (area.height() - tall + 1) // 2, shaped)
+    return wide
