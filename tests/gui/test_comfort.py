@@ -67,8 +67,8 @@ def test_the_words_of_a_dimmed_row_are_opaque(fight):
     drawn = {}
 
     class Noting(QPainter):
-        def drawText(self, area, align, words):
-            drawn[words] = self.pen().color().name(), self.opacity()
+        def drawStaticText(self, left, top, words):
+            drawn[words.text()] = self.pen().color().name(), self.opacity()
 
     image = QImage(900, 200, QImage.Format.Format_ARGB32)
     lit = painting.Highlights(frozenset(), frozenset(), None, "bashing")
