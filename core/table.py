@@ -46,9 +46,6 @@ class Reply:
     unsaved: bool = False
     rolls: tuple[Rolled, ...] = ()
 
-    def created(self, kind: str) -> list[int]:
-        return [change.id for change in self.changes if change.kind == kind and change.before is None]
-
 
 class Table:
     @classmethod

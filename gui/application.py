@@ -21,7 +21,10 @@ from gui.window import Window
 def start() -> QApplication:
     application = QApplication.instance()
     if not isinstance(application, QApplication):
-        application = QApplication(sys.argv[:1])
+        # As an argument, the style spares PySide loading its class.
+        application = QApplication([*sys.argv[:1], "-style", style.BASE])
+    else:
+        application.setStyle(style.BASE)
     application.setApplicationName("Nightscreen")
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("nightscreen")

@@ -1,7 +1,6 @@
 import random
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 MOST_SUCCESSES = 200
@@ -51,8 +50,7 @@ class TypedFaces:
         return self.faces[self.wanted - 1] if self.wanted <= len(self.faces) else 2
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(NamedTuple):
     """What the table reports: a count of successes, the faces, or neither to have the program roll."""
 
     successes: int | None = None

@@ -1,7 +1,6 @@
 """Builds a dice pool, with every part that counts and those that were left out."""
 
 import re
-from dataclasses import replace
 
 from core.engine import derive
 from core.engine.play import Play
@@ -57,7 +56,7 @@ def _base(play: Play, who: Combatant | None, request: PoolRequest) -> tuple[list
     if request.lowest:
         lowest = min(parts, key=lambda part: part.amount)
         label = f"Lower of {' and '.join(part.label for part in parts)}"
-        parts = [replace(lowest, label=label, assumed=any(part.assumed for part in parts))]
+        parts = [lowest._replace(label=label, assumed=any(part.assumed for part in parts))]
     return parts, tags, traits
 
 
@@ -84,7 +83,7 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
     def from_cards(to: str) -> list[Part]:
         own = derive.modifier_parts(play, who, to, roll) if who else []
         theirs = derive.modifier_parts(play, target, to, roll, opponent=True) if target else []
-        return own + [replace(part, key=f"their {part.key}", origin="target") for part in theirs if part.on]
+        return own + [part._replace(key=f"their {part.key}", origin="target") for part in theirs if part.on]
 
     parts = [*base, *play.rules.pool_parts(play, who, request, roll), *request.parts, *from_cards("dice")]
     parts += [Part("By hand", request.bonus)] * bool(request.bonus)
@@ -100,7 +99,7 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
         shifts += [Part("By hand", request.shift)] * bool(request.shift)
         has_base = any(part.operation == "base" for part in shifts)
         difficulty = total([Part("Difficulty", start, "base")] * (not has_base) + shifts, request.flipped)
-        difficulty = replace(difficulty, total=min(max(difficulty.total, 2), 10))
+        difficulty = difficulty._replace(total=min(max(difficulty.total, 2), 10))
     pool = Pool(
         name=" + ".join(
             str(part.amount) if part.label == "Dice" else part.label for part in base if part.operation == "base"
@@ -110,6 +109,6 @@ def build(play: Play, who: Combatant | None, request: PoolRequest) -> Pool:
         difficulty=difficulty,
         automatic=total(play.rules.automatic_parts(roll) + from_cards("successes"), request.flipped),
         unknown=who is not None
-        and derive.unknown(play, who, replace(dice, parts=tuple(p for p in dice.parts if not p.owner))),
+        and derive.unknown(play, who, dice._replace(parts=tuple(p for p in dice.parts if not p.owner))),
     )
     return play.rules.finish_pool(play, who, request, pool)

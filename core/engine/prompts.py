@@ -1,6 +1,5 @@
 """Questions and offers: steps of a card that wait, as saved records, for the Storyteller."""
 
-from dataclasses import replace
 from typing import Literal
 
 from core.dice.sources import Result, Throw
@@ -100,13 +99,13 @@ def request_for(play: Play, frame: Frame, step: Step) -> PoolRequest:
         )
         if part.theirs and other:
             value = derive.trait(play, other, part.theirs)
-            made = replace(
-                made, amount=-value.total, assumed=derive.unknown(play, other, value), owner=(other.id, part.theirs)
+            made = made._replace(
+                amount=-value.total, assumed=derive.unknown(play, other, value), owner=(other.id, part.theirs)
             )
         if made.amount or made.assumed or part.fixed:
-            own[part.to].append(replace(made, operation="set") if part.fixed else made)
+            own[part.to].append(made._replace(operation="set") if part.fixed else made)
     theirs = [
-        replace(trait, label=f"{play.name(other)}'s {trait.label}", owner=(other.id, key(name)))
+        trait._replace(label=f"{play.name(other)}'s {trait.label}", owner=(other.id, key(name)))
         for name in (step.difficulty_from if other else ())
         if other and (trait := derive.trait_part(play, other, name))
     ]
@@ -129,7 +128,7 @@ def request_for(play: Play, frame: Frame, step: Step) -> PoolRequest:
 def pool_for(play: Play, frame: Frame, step: Step, prompt: Prompt | None = None) -> Pool:
     request = request_for(play, frame, step)
     if prompt:
-        request = replace(request, flipped=frozenset(prompt.flipped), bonus=prompt.bonus, shift=prompt.shift)
+        request = request._replace(flipped=frozenset(prompt.flipped), bonus=prompt.bonus, shift=prompt.shift)
     return pools.build(play, play.find(Combatant, frame.who), request)
 
 
@@ -138,7 +137,7 @@ def resolve(play: Play, frame: Frame, step: Step, pool: Pool, result: Result) ->
     card = play.card(frame.card)
     about = () if not frame.card else (" for ", card)
     # A roll that falls due is made even with no dice to make it with.
-    thrown = rolls.throw(play, who, replace(pool, barred=""), result, *about)
+    thrown = rolls.throw(play, who, pool._replace(barred=""), result, *about)
     won = thrown.successes > 0
     if step.against is not None:
         dice = total([Part("Dice", derive.amount(play, frame, step.against), "base")])

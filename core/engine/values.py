@@ -1,7 +1,6 @@
 """A number together with the parts that make it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from core.model.names import signed
@@ -10,8 +9,7 @@ Operation = Literal["base", "add", "multiply", "halve", "set", "cap", "floor"]
 PHASES = {"base": 0, "add": 0, "multiply": 1, "halve": 2, "set": 3, "cap": 4, "floor": 5}
 
 
-@dataclass(frozen=True, slots=True)
-class Part:
+class Part(NamedTuple):
     """A part that is not `on` is listed but not counted; `reason` says why. One with a `key` can be switched."""
 
     label: str
@@ -39,8 +37,7 @@ class Part:
         }[self.operation]
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(NamedTuple):
     total: int
     parts: tuple[Part, ...] = ()
 
@@ -69,7 +66,7 @@ class Value:
 def total(parts: Iterable[Part], flipped: Iterable[str] = (), floor: int | None = 0) -> Value:
     """Flat changes first, then scaling, then fixed values (the lowest wins), then caps and the floor."""
     switched = set(flipped)
-    listed = tuple(replace(part, on=not part.on) if part.key and part.key in switched else part for part in parts)
+    listed = tuple(part._replace(on=not part.on) if part.key and part.key in switched else part for part in parts)
     counted = sorted(
         (part for part in listed if part.on),
         key=lambda part: (PHASES[part.operation], -part.amount if part.operation == "set" else 0),
@@ -105,8 +102,7 @@ NO_ROLL = Circumstances()
 RANGES = ("short", "medium", "long")
 
 
-@dataclass(frozen=True)
-class PoolRequest:
+class PoolRequest(NamedTuple):
     """`terms` are traits, numbers or a named pool. `flipped` holds the keys of parts switched by hand."""
 
     terms: tuple[str, ...]
@@ -129,16 +125,15 @@ class PoolRequest:
     target: int | None = None
 
 
-@dataclass(frozen=True)
-class Pool:
+class Pool(NamedTuple):
     name: str
     dice: Value
     tags: frozenset[str]
     difficulty: Value | None = None
-    automatic: Value = field(default_factory=lambda: Value(0))
+    automatic: Value = Value(0)
     # The player holds the sheet: only the modifiers are facts.
     unknown: bool = False
     barred: str = ""
 
     def resized(self, dice: int) -> "Pool":
-        return replace(self, dice=Value(dice))
+        return self._replace(dice=Value(dice))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.engine import bearing, derive, gear, health, order, points, roster
+from core.engine.chips import chip_text
 from core.engine.play import Play
 from core.model.names import signed
 from core.model.records import DAMAGE_KINDS, Combatant, Zone
@@ -11,7 +12,6 @@ from core.packs import pages
 from core.packs.cards import Card
 from core.packs.vocabulary import TAGS
 from core.table import Table
-from core.views.effects import chip_text
 
 Pairs = tuple[tuple[str, str], ...]
 PRINTED = "Printed values"

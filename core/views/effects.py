@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from core.commands import Apply
 from core.commands.effects import effect_card
-from core.engine import bearing, derive, effects, roster
+from core.engine import bearing, effects, roster
+from core.engine.chips import chip_text
 from core.engine.play import Play
-from core.model.names import counted, listed, signed
-from core.model.records import Combatant, Effect, Frame, Params, Zone
-from core.packs.amounts import terms_of
+from core.model.names import listed
+from core.model.records import Combatant, Params, Zone
 from core.packs.cards import Card
 from core.packs.library import is_playable
 from core.packs.pages import without_links
@@ -79,35 +79,6 @@ class Strength(NamedTuple):
     note: str
     lines: list[str]
     actions: list[tuple[str, str]]
-
-
-def growing_penalty(play: Play, card: Card, frame: Frame) -> int:
-    """The dice that a card has come to cost with time."""
-    return sum(
-        derive.amount(play, frame, modifier.add)
-        for modifier in card.rules.modifier
-        if modifier.to == "dice" and {"hours", "count"} & set(terms_of(modifier.add))
-        if frame.who is not None and derive.holds(play, frame, modifier.when)
-    )
-
-
-def chip_text(play: Play, card: Card, frame: Frame) -> str:
-    effect = play.find(Effect, frame.effect)
-    own = next((one.text for one in card.rules.chip if derive.holds(play, frame, one.when)), "")
-    name = derive.filled(play, frame, own) or card.name + f" ×{frame.stacks}" * (frame.stacks > 1)
-    pieces = [name, *effects.settings(card, frame.params)]
-    pieces += [effect.note] if effect and effect.note else []
-    if effect and effect.ties:
-        pieces.append("for good" if 0 in effect.ties else "until healed")
-    if effect and effect.delay:
-        pieces.append(f"in {counted(effect.delay, 'turn')}")
-    if penalty := growing_penalty(play, card, frame):
-        pieces.append(signed(penalty))
-    if effect and effect.timer and effect.timer.kind not in ("scene", "fight"):
-        pieces.append(effects.timer_text(play, effect.timer))
-    if effect and effect.hidden:
-        pieces.append("hidden")
-    return " · ".join(pieces)
 
 
 def places(table: Table) -> list[PlaceView]:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from core.engine import bearing, derive, gear, health, order, points, turns
+from core.engine.chips import chip_text, growing_penalty
 from core.engine.order import Slot
 from core.engine.play import Play
 from core.engine.ruleset import Column
@@ -10,7 +11,7 @@ from core.model.names import signed
 from core.model.records import Combatant, Effect, Zone
 from core.table import Table
 from core.views import numbers
-from core.views.effects import Chip, chip_text, growing_penalty
+from core.views.effects import Chip
 
 
 class Box(NamedTuple):

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gui import theme
 from gui.theme import icons, px
 
+BASE = "Fusion"
+
 
 def apply(application: QApplication) -> None:
     theme.load_fonts()
-    application.setStyle("Fusion")
     refresh(application)
 
 
@@ -26,15 +27,15 @@ def _sheet() -> str:
     c = theme.colors
     tick, arrow = ((icons.FOLDER / f"{name}.svg").as_posix() for name in ("box-tick", "box-arrow"))
     return f"""
-[look=panel] {{ background: {c.panel}; }}
-[look=bar] {{ background: {c.panel}; border-bottom: 1px solid {c.raised}; }}
-[look=card] {{ background: {c.raised}; border-radius: 8px; }}
-[look=popover] {{ background: {c.raised}; border: 1px solid {c.outline}; border-radius: 9px; }}
-[look=preview] {{ background: {c.raised}; border: 1px solid {c.aim}; border-radius: 9px; }}
-[look=refusal] {{ background: {c.state}; border: 1px solid {c.marker}; border-radius: 9px; }}
-[look=question] {{ background: {c.question}; border: 1px solid {c.question_line}; border-radius: 8px; }}
-[look=offer] {{ border: 1px dashed {c.question_line}; border-radius: 8px; }}
-[look=rule] {{ background: {c.line}; }}
+QFrame[look=panel] {{ background: {c.panel}; }}
+QFrame[look=bar] {{ background: {c.panel}; border-bottom: 1px solid {c.raised}; }}
+QFrame[look=card] {{ background: {c.raised}; border-radius: 8px; }}
+QFrame[look=popover] {{ background: {c.raised}; border: 1px solid {c.outline}; border-radius: 9px; }}
+QFrame[look=preview] {{ background: {c.raised}; border: 1px solid {c.aim}; border-radius: 9px; }}
+QFrame[look=refusal] {{ background: {c.state}; border: 1px solid {c.marker}; border-radius: 9px; }}
+QFrame[look=question] {{ background: {c.question}; border: 1px solid {c.question_line}; border-radius: 8px; }}
+QFrame[look=offer] {{ border: 1px dashed {c.question_line}; border-radius: 8px; }}
+QFrame[look=rule] {{ background: {c.line}; }}
 QLabel[look=muted] {{ color: {c.muted}; }}
 QLabel[look=warning] {{ color: {c.lethal}; }}
 QPushButton {{ background: {c.raised}; border: 1px solid {c.line}; border-radius: 6px; padding: {px(5)}px {px(11)}px; }}
@@ -76,7 +77,7 @@ QMenu::item:disabled {{ color: {c.faint}; }}
 QMenu::separator {{ height: 1px; background: {c.line}; margin: {px(4)}px {px(6)}px; }}
 QToolTip {{ font-size: {px(13)}px; }}
 QToolTip {{ background: {c.raised}; color: {c.text}; border: 1px solid {c.outline}; padding: {px(4)}px; }}
-QScrollArea, QListView, QTextBrowser, [look=clear] {{ background: transparent; border: none; outline: none; }}
+QScrollArea, QListView, QTextBrowser, QFrame[look=clear] {{ background: transparent; border: none; outline: none; }}
 QScrollBar:vertical {{ background: transparent; width: {px(9)}px; }}
 QScrollBar:horizontal {{ background: transparent; height: {px(9)}px; }}
 QScrollBar::handle {{ background: {c.line}; border-radius: 3px; margin: 1px; min-height: 24px; min-width: 24px; }}

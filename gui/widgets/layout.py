@@ -9,6 +9,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLayout,
     QLayoutItem,
+    QListView,
     QScrollArea,
     QVBoxLayout,
     QWidget,
@@ -57,13 +58,18 @@ def rule() -> QFrame:
     return made
 
 
+def own_viewport(area: QScrollArea | QListView) -> None:
+    """Meeting a widget that Qt made itself, PySide loads every widget class to tell its kind, which slows start-up."""
+    area.setViewport(QWidget(area))
+
+
 def scrolling(content: QWidget) -> QScrollArea:
     area = QScrollArea()
+    own_viewport(area)
     area.setWidgetResizable(True)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     area.setWidget(content)
-    area.viewport().setAutoFillBackground(False)
     content.setAutoFillBackground(False)
     return area
 

@@ -27,6 +27,7 @@ class Toast(QFrame):
         line = row(self.words, self.force, Button("", self.hide, "flat", "x", "Close"), gap=10, margins=(14, 8, 8, 8))
         line.setStretch(0, 1)
         self.setLayout(line)
+        self.setProperty("look", "popover")
         self.hide()
 
     def say(
@@ -38,8 +39,9 @@ class Toast(QFrame):
         self.words.setText(words[:1000])
         self.setAccessibleName(words)
         self.force.setHidden(anyway is None)
-        self.setProperty("look", "refusal" if refusal else "popover")
-        self.style().polish(self)
+        if (look := "refusal" if refusal else "popover") != self.property("look"):
+            self.setProperty("look", look)
+            self.style().polish(self)
         self._fade.stop()
         if not refusal:
             self._fade.start(READING_MS + MS_PER_LETTER * len(words))

@@ -1,4 +1,5 @@
 from driver import click, fill, named, pick, shown
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QLineEdit
 
 
@@ -58,3 +59,10 @@ def test_a_bare_roll_reaches_the_log(fight):
     pick(panel.who, "Just dice")
     click(panel.foot.go)
     assert "5 dice" in fight.story.splitlines()[0]
+
+
+def test_a_part_links_to_its_card(fight):
+    line = named(fight.side, "Poor Light −2 scene")
+    line.repaint()
+    click((line, QPoint(40, 8)))
+    assert fight.reference.title.text() == "Poor Light"

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 from core import commands
 from core.commands.attacks import Prepare
 from core.commands.lines import Verb
@@ -136,7 +134,7 @@ class ChroniclesOfDarkness(Ruleset):
         for skill in sorted(roll.traits & traits.UNSKILLED.keys()):
             if who and not kinds.ephemeral(play, who) and not (value := derive.trait(play, who, skill)).total:
                 part = Part("Unskilled", traits.UNSKILLED[skill], key="unskilled", card=DICE_CARD)
-                parts.append(replace(part, assumed=value.assumed))
+                parts.append(part._replace(assumed=value.assumed))
         if who:
             exempt = "not on this roll" if "no-wounds" in roll.tags else ""
             parts += health.penalty_part(play, who, "cofd/wound-penalties", exempt)

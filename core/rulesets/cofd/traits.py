@@ -1,7 +1,5 @@
 """The sheet, and the traits that follow from it."""
 
-from dataclasses import replace
-
 from core.engine import derive
 from core.engine.play import Play
 from core.engine.ruleset import Trait
@@ -97,7 +95,7 @@ def derived(play: Play, who: Combatant, trait: str) -> list[Part]:
     if trait == "defense":
         both = [derive.trait_part(play, who, name) for name in ("wits", "dexterity")]
         lower = min(both, key=lambda part: part.amount)
-        lower = replace(lower, label="Lower of Wits and Dexterity", assumed=any(part.assumed for part in both))
+        lower = lower._replace(label="Lower of Wits and Dexterity", assumed=any(part.assumed for part in both))
         return [lower, derive.trait_part(play, who, "athletics")]
     parts = [derive.trait_part(play, who, name) for name in SUMS[trait]]
     return parts + [Part("Species factor", SPECIES_FACTOR, "base")] * (trait == "speed")

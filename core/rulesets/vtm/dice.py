@@ -1,7 +1,5 @@
 """What this game does to a pool, and how it reads the dice."""
 
-from dataclasses import replace
-
 from core.dice.cancelling import CancellingPool
 from core.dice.sources import Throw
 from core.engine import derive, health, points
@@ -31,7 +29,7 @@ def _untrained(play: Play, who: Combatant | None, roll: Circumstances, group: st
         trait = play.rules.trait_by_key.get(name)
         if who and trait and trait.group == group and not (value := derive.trait(play, who, name)).total:
             unsure = derive.unknown(play, who, value)
-            return [replace(part, key="untrained", card="vtm/untrained", on=not unsure, reason="if they are" * unsure)]
+            return [part._replace(key="untrained", card="vtm/untrained", on=not unsure, reason="if they are" * unsure)]
     return []
 
 
@@ -74,15 +72,15 @@ def finished(play: Play, who: Combatant | None, request: PoolRequest, pool: Pool
         split = Part(
             f"Split {request.actions} ways", share - dice.total, card="vtm/multiple-actions", assumed=dice.assumed
         )
-        pool = replace(pool, dice=replace(dice, total=share, parts=(*dice.parts, split)))
+        pool = pool._replace(dice=dice._replace(total=share, parts=(*dice.parts, split)))
     if "damage" in pool.tags:
-        return replace(pool, dice=replace(pool.dice, total=max(1, pool.dice.total)))
+        return pool._replace(dice=pool.dice._replace(total=max(1, pool.dice.total)))
     state = play.rules.state(play, who) if who else "ok"
     if who and state != "ok" and "soak" not in pool.tags:
-        return replace(pool, barred=f"{play.name(who)} cannot act: their state is {state}.")
+        return pool._replace(barred=f"{play.name(who)} cannot act: their state is {state}.")
     starved = any(part.key == "hunger" for part in pool.dice.parts)
     if not pool.dice.total and not pool.tags & REFLEXIVE and not starved:
-        return replace(pool, barred="With no dice in the pool, the action cannot be tried.")
+        return pool._replace(barred="With no dice in the pool, the action cannot be tried.")
     return pool
 
 

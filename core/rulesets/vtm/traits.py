@@ -1,6 +1,5 @@
 """The sheet, the charts that it rests on, and the traits that follow from it."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from core.engine import derive, health
@@ -156,7 +155,7 @@ def _speed(play: Play, who: Combatant) -> list[Part]:
     dexterity = derive.trait_part(play, who, "dexterity")
     parts = [
         Part("Running", 20, "base", card="vtm/movement"),
-        replace(dexterity, label="3 × Dexterity", amount=3 * dexterity.amount),
+        dexterity._replace(label="3 × Dexterity", amount=3 * dexterity.amount),
     ]
     unmarked = health.boxes(play, who) - len(play.sheet(who).wounds)
     named_levels = "levels" not in play.sheet(who).words

@@ -34,7 +34,7 @@ class Log(text.Browser):
         self._session = session
         self._wanted = FIRST_LINES
         self._lines: list[Line] = []
-        self._site = dragging.DropSite(session, self.viewport())
+        self._site = dragging.DropSite(session, self)
         self.setAcceptDrops(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
@@ -48,7 +48,9 @@ class Log(text.Browser):
     def _place_hint(self) -> None:
         """A hint takes its room from the log, never from the tracker."""
         if self.hint:
-            self.hint.setGeometry(0, 0, self.viewport().width(), min(self.height(), px(HINT_HEIGHT)))
+            self.hint.setGeometry(
+                0, 0, self.width() - self.verticalScrollBar().sizeHint().width(), min(self.height(), px(HINT_HEIGHT))
+            )
             self.setViewportMargins(0, 0 if self.hint.isHidden() else px(HINT_HEIGHT + 3), 0, 0)
 
     def minimumSizeHint(self) -> QSize:

@@ -14,7 +14,7 @@ from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.controls import DICE_HINT, Button, Field
-from gui.widgets.layout import Flow, column, discard, frame, row
+from gui.widgets.layout import Flow, column, discard, frame, own_viewport, row
 
 
 class AnswerField(Field):
@@ -95,13 +95,13 @@ class Prompts(QScrollArea):
     def __init__(self, session: Session, parent: QWidget) -> None:
         # Showing a widget that has no parent would flash a window of its own.
         super().__init__(parent)
+        own_viewport(self)
         self._session = session
         self.frames: list[StripFrame] = []
         self._lines = column(gap=4)
         self._content = frame(column(self._lines, None, gap=0))
         self.setWidget(self._content)
         self.setWidgetResizable(True)
-        self.viewport().setAutoFillBackground(False)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

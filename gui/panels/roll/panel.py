@@ -1,4 +1,3 @@
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QFrame, QWidget
@@ -109,8 +108,8 @@ class RollPanel(QFrame):
     @property
     def request(self) -> PoolRequest:
         terms = (str(self._bare_dice),) if self._who is None else tuple(filter(None, self._terms))
-        return replace(
-            self._request, terms=terms, flipped=self.foot.flipped, bonus=self.foot.bonus, shift=self.foot.shift
+        return self._request._replace(
+            terms=terms, flipped=self.foot.flipped, bonus=self.foot.bonus, shift=self.foot.shift
         )
 
     def _change(self, request: PoolRequest) -> None:
@@ -147,7 +146,7 @@ class RollPanel(QFrame):
         menu.open_at(self.presets.below())
 
     def _toggle(self, tag: str) -> None:
-        self._change(replace(self._request, tags=self._request.tags ^ {tag}))
+        self._change(self._request._replace(tags=self._request.tags ^ {tag}))
 
     def _open_situation(self) -> None:
         menu = Menu(self)
@@ -178,7 +177,7 @@ class RollPanel(QFrame):
             # Willpower is for one roll, and a split turn goes on to its next action.
             more = request.nth < request.actions
             split = (request.actions, request.nth + 1) if more else (1, 1)
-            self._change(replace(request, tags=request.tags - {"willpower"}, actions=split[0], nth=split[1]))
+            self._change(request._replace(tags=request.tags - {"willpower"}, actions=split[0], nth=split[1]))
 
     def refresh(self) -> None:
         session = self._session

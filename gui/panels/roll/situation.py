@@ -1,7 +1,6 @@
 """The menu that says what kind of roll it is."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
 from core.commands import PoolRequest
@@ -22,24 +21,24 @@ def fill(menu: Menu, choices: RollChoices, request: PoolRequest, change: Callabl
         target.add(label, partial(change, changed), changed == request)
 
     for tag, label in choices.situations:
-        menu.add(label, partial(change, replace(request, tags=request.tags ^ {tag})), tag in request.tags)
+        menu.add(label, partial(change, request._replace(tags=request.tags ^ {tag})), tag in request.tags)
     if not choices.ranges:
         return
     menu.addSeparator()
     ranges, distances = menu.sub("Range"), menu.sub("Distance")
     for band, name in enumerate(choices.ranges):
-        add(ranges, name.capitalize(), replace(request, range=band))
+        add(ranges, name.capitalize(), request._replace(range=band))
     for yards in (0, 10, 20, 30, 40, 50, 75, 100):
-        add(distances, f"{yards} yards" if yards else "Close by", replace(request, yards=yards))
+        add(distances, f"{yards} yards" if yards else "Close by", request._replace(yards=yards))
     if not choices.splits:
         return
     several, retries, moving = menu.sub("Several actions"), menu.sub("Trying again"), menu.sub("While moving")
-    add(several, "One action", replace(request, actions=1, nth=1))
+    add(several, "One action", request._replace(actions=1, nth=1))
     for actions in range(2, 6):
         each = several.sub(f"{actions} actions")
         for nth in range(1, actions + 1):
-            add(each, f"Action {nth} of {actions}", replace(request, actions=actions, nth=nth))
+            add(each, f"Action {nth} of {actions}", request._replace(actions=actions, nth=nth))
     for count in range(5):
-        add(retries, f"After {count} failed" if count else "The first try", replace(request, retries=count))
+        add(retries, f"After {count} failed" if count else "The first try", request._replace(retries=count))
     for yards in range(8):
-        add(moving, f"{yards} yards" if yards else "Standing", replace(request, moved=yards))
+        add(moving, f"{yards} yards" if yards else "Standing", request._replace(moved=yards))

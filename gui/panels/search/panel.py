@@ -16,6 +16,8 @@ from gui.widgets import lettering
 from gui.widgets.controls import ENTER, Field
 
 MOST_COMPLETIONS = 6
+# Wide enough to say what a line will do, and narrow enough to leave the reference in view.
+LIST_WIDTH = 600
 
 
 class Hit(NamedTuple):
@@ -145,7 +147,8 @@ class SearchField(Field):
         self._list = self._list or Hits(self)
         self._list.setVisible(bool(self.hits))
         self._list.move(self.mapTo(self.window(), QPoint(0, self.height() + px(4))))
-        self._list.resize(self.width(), len(self.hits) * Hits.line_height() + px(8))
+        wide = min(max(self.width(), px(LIST_WIDTH)), self.window().width() - self._list.x() - px(8))
+        self._list.resize(wide, len(self.hits) * Hits.line_height() + px(8))
         self._list.raise_()
 
     def highlight(self, index: int) -> None:

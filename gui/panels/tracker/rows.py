@@ -11,12 +11,14 @@ from core.views.tracker import Row
 from gui import theme
 from gui.panels.tracker import geometry
 from gui.panels.tracker.painting import Highlights, RowPainter
+from gui.theme import px
 
 if TYPE_CHECKING:
     from gui.panels.tracker.view import TrackerView
 
 Index = QModelIndex | QPersistentModelIndex
-KEPT_PICTURES = 48
+# The kept pictures of rows, laid end to end, at 100% zoom.
+KEPT_HEIGHT = 2000
 TOP = QModelIndex()
 
 
@@ -65,12 +67,18 @@ class RowDelegate(QStyledItemDelegate):
         ids = frozenset(row.ids)
         lit = Highlights(ids & set(session.selection), ids & session.aimed, pointer, session.damage_kind)
         look = row, lit, view.columns, view.viewport().width(), view.devicePixelRatioF()
-        picture = self._pictures.pop(look, None) or self._picture(row, view.shape(index.row()), lit)
+        if (picture := self._pictures.pop(look, None)) is None:
+            picture = self._picture(row, view.shape(index.row()), lit)
+            self._make_room()
         if pointer is None:
             self._pictures[look] = picture
-        if len(self._pictures) > KEPT_PICTURES:
-            del self._pictures[next(iter(self._pictures))]
         painter.drawPixmap(area.topLeft(), picture)
+
+    def _make_room(self) -> None:
+        most = px(KEPT_HEIGHT) * self._view.devicePixelRatioF()
+        excess = sum(picture.height() for picture in self._pictures.values()) - most
+        while excess > 0:
+            excess -= self._pictures.pop(next(iter(self._pictures))).height()
 
     def _picture(self, row: Row, shape: geometry.RowShape, lit: Highlights) -> QPixmap:
         """A row looks the same at the same point of each round, so the latest pictures are kept."""

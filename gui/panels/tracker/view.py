@@ -32,6 +32,7 @@ from gui.popovers.base import on_screen
 from gui.session import Session
 from gui.theme import px
 from gui.widgets.chips import StackWheel
+from gui.widgets.layout import own_viewport
 from gui.widgets.text import tip_text
 
 EMPTY = (
@@ -44,6 +45,7 @@ class TrackerView(QListView):
 
     def __init__(self, session: Session) -> None:
         super().__init__()
+        own_viewport(self)
         self.session = session
         self.pointer: QPoint | None = None
         self.columns = Columns.fitting(px(860), tracker.columns(session.table))
