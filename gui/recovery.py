@@ -4,13 +4,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QFileDialog
-
 from core import StorageError, Table
 from core.table import Backup
 from gui.actions import Action
 from gui.chronicle_paths import SUFFIX, free_path
 from gui.popovers.base import on_screen
+from gui.widgets import file_dialogs
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -39,16 +38,11 @@ class Recovery:
         if not self._window.table_screen:
             return
         session = self._window.table_screen.session
-        chosen, _ = QFileDialog.getSaveFileName(
-            self._window,
-            "Save elsewhere",
-            str(free_path(session.table.path.stem)),
-            f"Chronicles (*{SUFFIX})",
-            options=QFileDialog.Option.DontConfirmOverwrite,
-        )
+        suggested, kinds = free_path(session.table.path.stem), f"Chronicles (*{SUFFIX})"
+        chosen = file_dialogs.file_to_save(self._window, "Save elsewhere", suggested, kinds, may_replace=False)
         if not chosen:
             return
-        reply = session.table.save_elsewhere(Path(chosen.removesuffix(SUFFIX) + SUFFIX))
+        reply = session.table.save_elsewhere(Path(str(chosen).removesuffix(SUFFIX) + SUFFIX))
         if reply.ok:
             session.settings.opened(session.table.path)
             session.report(reply)

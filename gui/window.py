@@ -6,7 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QStackedLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedLayout, QWidget
 
 from core import StorageError, Table, home
 from core.views import scene
@@ -22,6 +22,7 @@ from gui.screen import Screen
 from gui.session import Notice, Session
 from gui.settings import Settings
 from gui.theme import style
+from gui.widgets import file_dialogs
 from gui.widgets.controls import Menu
 from gui.widgets.layout import discard
 from gui.widgets.toast import Toast
@@ -140,11 +141,9 @@ class Window(QWidget):
             self.table_screen.tracker.add_bar.name.setFocus()
 
     def browse(self) -> None:
-        chosen, _ = QFileDialog.getOpenFileName(
-            self, "Open a chronicle", str(home.folder("chronicles")), f"Chronicles (*{SUFFIX});;All files (*)"
-        )
-        if chosen:
-            self.open(Path(chosen))
+        kinds = f"Chronicles (*{SUFFIX});;All files (*)"
+        if chosen := file_dialogs.file_to_open(self, "Open a chronicle", home.folder("chronicles"), kinds):
+            self.open(chosen)
 
     def _warn(self, words: str) -> None:
         self.toast.say(words, refusal=True)

@@ -31,7 +31,7 @@ from gui.safekeeping import AFTER_OPENING_MS
 from gui.screen import Screen
 from gui.window import Window
 
-STARTS = 15
+STARTS = 41
 # A shared machine changes pace, so a figure and its baseline take turns, a batch at a time.
 BATCHES = 6
 GESTURES = 105

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from core.model.names import counted, signed
@@ -28,11 +27,10 @@ FEATURES = {
 KINDS = {"tilt": "Tilt", "discipline": "Discipline"}
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     title: str
-    rows: list[tuple[Line, ...]] = field(default_factory=list)
-    paragraphs: list[Line] = field(default_factory=list)
+    rows: list[tuple[Line, ...]]
+    paragraphs: list[Line]
 
 
 class Page(NamedTuple):
@@ -142,7 +140,7 @@ class _Writer:
             return
         block = next((block for block in self.blocks if block.title == title), None)
         if block is None:
-            self.blocks.append(block := Block(title))
+            self.blocks.append(block := Block(title, [], []))
         block.rows.extend(tuple(map(self.line, row)) for row in rows)
         block.paragraphs.extend(texts)
 

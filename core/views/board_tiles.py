@@ -74,7 +74,7 @@ def _gear(table: Table, key: str) -> Tile | None:
     rows: list[tuple[Line, ...]] = [tuple((Span(SHORT.get(name, name)),) for name in ("", *columns))]
     for card, one in zip(cards, figures, strict=True):
         rows.append(((Span(card.name, card=card.id),), *((Span(one.get(name, "–")),) for name in columns)))
-    return Tile(key, gear.name, "", (), [Block("", rows)])
+    return Tile(key, gear.name, "", (), [Block("", rows, [])])
 
 
 def _figures(table: Table, card: Card) -> dict[str, str]:

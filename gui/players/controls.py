@@ -1,10 +1,9 @@
 """The Storyteller's controls for the players' screen."""
 
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtGui import QGuiApplication, QImageReader
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.commands import ShowHealth, ShowRoll
 from core.views import players
@@ -12,7 +11,7 @@ from gui.players.projector import Projector
 from gui.popovers.base import Popover
 from gui.session import Session
 from gui.settings import DROPS_HIDDEN
-from gui.widgets import text
+from gui.widgets import file_dialogs, text
 from gui.widgets.controls import Button, Choice, Menu, Switch
 from gui.widgets.layout import Flow, row, rule
 
@@ -83,6 +82,5 @@ class PlayersPopover(Popover):
     def _browse(self) -> None:
         projector = self._projector
         kinds = " ".join(f"*.{bytes(kind.data()).decode()}" for kind in QImageReader.supportedImageFormats())
-        chosen, _ = QFileDialog.getOpenFileName(self.window(), "Show a picture", "", f"Pictures ({kinds})")
-        if chosen:
-            projector.show_picture(Path(chosen))
+        if chosen := file_dialogs.file_to_open(self.window(), "Show a picture", "", f"Pictures ({kinds})"):
+            projector.show_picture(chosen)

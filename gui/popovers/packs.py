@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.views import packs
 from core.views.reference import CardView
@@ -11,7 +11,7 @@ from gui import theme
 from gui.popovers.base import Popover
 from gui.session import Session
 from gui.theme import px
-from gui.widgets import text
+from gui.widgets import file_dialogs, text
 from gui.widgets.controls import Button, Switch
 from gui.widgets.layout import clear, column, frame, row, scrolling
 
@@ -54,14 +54,12 @@ class PacksPopover(Popover):
         self.session.report(packs.switch(self.session.table, file, on))
 
     def _install(self) -> None:
-        if chosen := QFileDialog.getOpenFileName(self, "Install a pack", str(Path.home()), FILES)[0]:
-            self.session.report(packs.install(self.session.table, Path(chosen)))
+        if chosen := file_dialogs.file_to_open(self, "Install a pack", Path.home(), FILES):
+            self.session.report(packs.install(self.session.table, chosen))
 
     def _export(self) -> None:
-        if chosen := QFileDialog.getSaveFileName(self, "Export cards", str(Path.home() / "House rules.toml"), FILES)[0]:
-            self.session.report(
-                packs.export(self.session.table, Path(chosen if Path(chosen).suffix else f"{chosen}.toml"))
-            )
+        if chosen := file_dialogs.file_to_save(self, "Export cards", Path.home() / "House rules.toml", FILES):
+            self.session.report(packs.export(self.session.table, chosen if chosen.suffix else Path(f"{chosen}.toml")))
 
 
 class BookPopover(Popover):

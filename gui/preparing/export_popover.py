@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.exporting import documents, files, markdown
 from core.views import reference, scene
@@ -12,7 +12,7 @@ from gui.popovers.base import Popover
 from gui.preparing import printing
 from gui.session import Notice, Session
 from gui.theme import px
-from gui.widgets import text
+from gui.widgets import file_dialogs, text
 from gui.widgets.controls import Button, Picker
 from gui.widgets.layout import column, row
 
@@ -88,7 +88,7 @@ class ExportPopover(Popover):
         suggested = (self._folder or Path.home()) / files.file_name(title, suffix)
         # The popover would take the dialog's Escape for itself.
         self.dismiss()
-        if chosen := QFileDialog.getSaveFileName(window, "Export", str(suggested), f"{FORMATS[suffix]} (*{suffix})")[0]:
-            ExportPopover._folder = Path(chosen).parent
-            reply = files.write(session.table, files.with_suffix(Path(chosen), suffix), content)
+        if chosen := file_dialogs.file_to_save(window, "Export", suggested, f"{FORMATS[suffix]} (*{suffix})"):
+            ExportPopover._folder = chosen.parent
+            reply = files.write(session.table, files.with_suffix(chosen, suffix), content)
             session.noticed.emit(Notice(reply.text, not reply.ok))

@@ -4,10 +4,11 @@ from pathlib import Path
 from typing import Protocol, cast
 
 from PySide6.QtCore import QMimeData
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.actions import Action
 from gui.session import Session
+from gui.widgets import file_dialogs
 
 FILES = "Characters and chronicles (*.json *.csv *.tsv *.xlsx *.txt *.md);;All files (*)"
 
@@ -25,7 +26,7 @@ def actions(session: Session, parent: QWidget) -> list[Action]:
         cast(Taker, parent.window()).take(sources)
 
     def browse() -> None:
-        take([Path(one) for one in QFileDialog.getOpenFileNames(parent, "Import", str(Path.home()), FILES)[0]])
+        take([*file_dialogs.files_to_open(parent, "Import", Path.home(), FILES)])
 
     def paste() -> None:
         data = QApplication.clipboard().mimeData()

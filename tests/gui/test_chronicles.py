@@ -44,7 +44,7 @@ def test_a_recent_chronicle_opens_from_the_menu(fight):
 def test_a_foreign_file_is_refused_untouched_and_the_fight_stays(fight, tmp_path, monkeypatch):
     foreign = tmp_path / "shopping.chronicle"
     foreign.write_text("eggs, milk")
-    monkeypatch.setattr("gui.window.QFileDialog.getOpenFileName", lambda *_: (str(foreign), ""))
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getOpenFileName", lambda *_: (str(foreign), ""))
     press("Ctrl+O")
     assert "not a" in fight.message
     assert foreign.read_text() == "eggs, milk"

@@ -3,8 +3,9 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING, Any
 
+from PySide6 import QtGui
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QAccessible, QColor, QPainter, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.views.tracker import Row
@@ -37,7 +38,8 @@ class RowModel(QAbstractListModel):
         old, self.rows = self.rows, rows
         changed = [self.index(position) for position, row in enumerate(rows) if row != old[position]]
         # The signal makes the list lay out and paint every row, and only a screen reader needs it.
-        for index in changed if QAccessible.isActive() else ():
+        # Named here, QAccessible is not built at start-up.
+        for index in changed if QtGui.QAccessible.isActive() else ():
             self.dataChanged.emit(index, index)
         return changed
 
