@@ -8,8 +8,6 @@ from PySide6.QtWidgets import QWidget
 from core.commands import Apply, Command, Use
 from core.views import effects, powers, tracker
 from gui.popovers.base import at_point
-from gui.popovers.forms import CountPopover, ForgePopover, ImprovisePopover
-from gui.popovers.strength import StrengthPopover, last_used
 from gui.session import Session
 from gui.settings import DROPS_HIDDEN
 from gui.widgets.controls import Menu
@@ -21,10 +19,15 @@ GONE = "That character is no longer in the cast."
 
 
 def command_for(session: Session, card: str, targets: tuple[int, ...]) -> Apply:
+    from gui.popovers.strength import last_used
+
     return Apply(card, targets, last_used(session, card), hidden=session.settings.get(DROPS_HIDDEN, False) or None)
 
 
 def place(session: Session, near: QWidget, card: str, targets: tuple[int, ...], position: QPoint) -> None:
+    from gui.popovers.forms import ForgePopover, ImprovisePopover
+    from gui.popovers.strength import StrengthPopover
+
     if card in (YOUR_OWN, OWN_GEAR):
         form = (ImprovisePopover if card == YOUR_OWN else ForgePopover)(session, near, targets)
         form.open_at(at_point(position), form.name)
@@ -67,6 +70,7 @@ def arrival(session: Session, entry_id: str, count: int, group: bool, targets: t
 
 def ask_how_many(session: Session, near: QWidget, entry_id: str, targets: tuple[int, ...], position: QPoint) -> None:
     from core.views import cast
+    from gui.popovers.forms import CountPopover
 
     if entry := cast.find(session.table, entry_id):
         form = CountPopover(

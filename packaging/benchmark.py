@@ -269,5 +269,7 @@ def main(folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ["NIGHTSCREEN_HOME"] = scratch
+        # Finding the data folder is part of a user's start, and NIGHTSCREEN_HOME would skip it.
+        os.environ.pop("NIGHTSCREEN_HOME", None)
+        os.environ["XDG_DATA_HOME"] = scratch
         main(Path(scratch))

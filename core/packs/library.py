@@ -17,6 +17,7 @@ from core.packs.cards import PACK_FORMAT, Card
 from core.packs.vocabulary import GAMES
 
 RawCard = dict[str, Any]
+OUTLINED = ("id", "name", "shelf", "summary", "environmental")
 
 
 def is_playable(entry: RawCard) -> bool:
@@ -55,11 +56,21 @@ class Library:
     def entries(self, game: str) -> dict[str, RawCard]:
         """A game's cards by id, unchecked, in the order of their packs."""
         if game not in self._entries and self._under:
-            added = {card_id: entry for card_id, entry in self.overlay.items() if card_id.startswith(f"{game}/")}
-            self._entries[game] = {**self._under.entries(game), **added}
+            self._entries[game] = {**self._under.entries(game), **self._added_to(game)}
         elif game not in self._entries:
-            self._entries[game] = _read_game(self._folder / game) if game in self.games else {}
+            self._entries[game] = _cached(self._folder / game, game, _whole) if game in self.games else {}
         return self._entries[game]
+
+    def outline(self, game: str) -> dict[str, RawCard]:
+        """Enough to list a game's shelves. It spares start-up reading the games that are not being played."""
+        if game in self._entries or game not in self.games:
+            return self.entries(game)
+        if self._under:
+            return {**self._under.outline(game), **self._added_to(game)}
+        return _cached(self._folder / game, f"outline-{game}", _outlined)
+
+    def _added_to(self, game: str) -> dict[str, RawCard]:
+        return {card_id: entry for card_id, entry in self.overlay.items() if card_id.startswith(f"{game}/")}
 
     def find(self, card_id: str) -> Card | None:
         if self._under and card_id not in self.overlay:
@@ -117,17 +128,26 @@ def built_in() -> Library:
     return Library(resources.ROOT / "packs")
 
 
-def _read_game(folder: Path) -> dict[str, RawCard]:
+def _whole(texts: list[bytes]) -> dict[str, RawCard]:
+    return {entry["id"]: entry for text in texts for entry in _parse(text)}
+
+
+def _outlined(texts: list[bytes]) -> dict[str, RawCard]:
+    shelved = [entry for entry in _whole(texts).values() if "parent" not in entry]
+    return {entry["id"]: {name: entry[name] for name in OUTLINED if name in entry} for entry in shelved}
+
+
+def _cached(folder: Path, name: str, read: Callable[[list[bytes]], dict[str, RawCard]]) -> dict[str, RawCard]:
     texts = [path.read_bytes() for path in sorted(folder.rglob("*.toml"))]
     digest = f"{zlib.crc32(whole := b''.join(texts)):x}-{len(whole):x}"
-    cached = home.folder("cache") / f"{folder.name}-{digest}.json"
+    cached = home.folder("cache") / f"{name}-{digest}.json"
     with contextlib.suppress(OSError, ValueError):
         entries: dict[str, RawCard] = json.loads(cached.read_bytes())
         return entries
-    entries = {entry["id"]: entry for text in texts for entry in _parse(text)}
+    entries = read(texts)
     with contextlib.suppress(OSError):
         cached.parent.mkdir(parents=True, exist_ok=True)
-        for stale in cached.parent.glob(f"{folder.name}-*.json"):
+        for stale in cached.parent.glob(f"{name}-*.json"):
             stale.unlink()
         draft = cached.with_suffix(f".{os.getpid()}")
         draft.write_text(json.dumps(entries), encoding="utf-8")

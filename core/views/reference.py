@@ -48,11 +48,15 @@ def _mark(table: Table, card_id: str) -> Mark:
 
 
 def _listing(table: Table, card_id: str) -> Listing:
-    game = card_id.partition("/")[0]
-    entry = table.now.library.entries(game).get(card_id) or {"name": table.now.card(card_id).name}
+    entry = table.now.library.entries(card_id.partition("/")[0]).get(card_id)
+    return _listing_of(entry or {"id": card_id, "name": table.now.card(card_id).name})
+
+
+def _listing_of(entry: RawCard) -> Listing:
+    game = entry["id"].partition("/")[0]
     heading = GAMES.get(game, game) + " · environmental" * entry.get("environmental", False)
     summary = pages.without_links(entry.get("summary", ""))
-    return Listing(card_id, entry["name"], GAMES.get(game, game), heading, summary)
+    return Listing(entry["id"], entry["name"], GAMES.get(game, game), heading, summary)
 
 
 def main_shelves(table: Table) -> list[str]:
@@ -67,12 +71,12 @@ def shelf(table: Table, name: str) -> list[Listing]:
     entries = [
         entry
         for game in games
-        for entry in play.library.entries(game).values()
+        for entry in play.library.outline(game).values()
         if (entry.get("shelf") == name and "parent" not in entry)
         or (name == OWN_SHELF and (game == "own" or entry.get("ruled")))
     ]
     entries.sort(key=lambda one: (games.index(one["id"].partition("/")[0]), "environmental" in one, one["name"]))
-    return [_listing(table, entry["id"]) for entry in entries]
+    return [_listing_of(entry) for entry in entries]
 
 
 def prepare_search(table: Table) -> None:

@@ -150,3 +150,15 @@ def test_checking_a_built_in_card_gives_what_the_unchecked_loader_gives(game):
 def test_a_faulty_card_is_refused_with_its_cause(effect, cause):
     with pytest.raises(ValueError, match=cause):
         Card.validated({"id": "own/x", "name": "X", "kind": "tilt", "effect": effect})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_an_outline_lists_what_the_whole_cards_would(game):
+    def listed(entries):
+        shown = ("id", "name", "shelf", "summary", "environmental")
+        return [[entry.get(name) for name in shown] for entry in entries.values() if "parent" not in entry]
+
+    ours = {f"{game}/ours": {"id": f"{game}/ours", "name": "Ours", "shelf": "Tilts"}}
+    whole = listed(built_in().overlaid(ours).entries(game))
+    for _cold_then_cached in range(2):
+        assert listed(Library(resources.ROOT / "packs").overlaid(ours).outline(game)) == whole

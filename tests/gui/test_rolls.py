@@ -1,6 +1,6 @@
-from driver import click, fill, named, pick, shown
+from driver import choose, click, fill, named, pick, press, shown
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 
 def dice(panel):
@@ -66,3 +66,25 @@ def test_a_part_links_to_its_card(fight):
     line.repaint()
     click((line, QPoint(40, 8)))
     assert fight.reference.title.text() == "Poor Light"
+
+
+def test_a_long_contest_takes_its_rival_and_goal_in_the_order_shown(fight):
+    panel = fight.tab("Roll")
+    pick(panel.mode, "Long contest")
+    pick(named(panel, "Against whom"), "Dee")
+    click(panel.rival.term_buttons[0])
+    choose("A number of dice", "7")
+    fill(named(panel, "Successes needed"), "12")
+    panel.situation.setFocus()
+    stops = []
+    for _ in range(5):
+        press("Tab")
+        stops.append(QApplication.focusWidget().accessibleName())
+    assert stops == ["Against whom", "Trait 1: 7", "Trait 2: Brawl", "Lower: Successes needed", "Successes needed"]
+    fill(panel.foot.result, "3\n")
+    fill(named(fight.prompts, "Dee's result"), "1\n")
+    assert "Dee rolls 7" in fight.story
+    assert "3 of 12" in fight.story
+    pick(panel.mode, "Simple")
+    assert not panel.rival.isVisible()
+    assert not panel.goal.isVisible()

@@ -11,7 +11,6 @@ from gui import theme
 from gui.actions import Action
 from gui.comfort import Comfort
 from gui.popovers.base import on_screen
-from gui.popovers.forms import NamePopover, TimePopover
 from gui.session import Session
 from gui.theme import icons, px
 from gui.widgets import text
@@ -89,9 +88,13 @@ class Header(QFrame):
             text.tip(button, f"{word}: {label}" if label else word)
 
     def pass_time(self) -> None:
+        from gui.popovers.forms import TimePopover
+
         TimePopover(self._session, self).open_at(on_screen(self.time))
 
     def _ask(self, title: str, name: str, command: Callable[[str], c.Command]) -> None:
+        from gui.popovers.forms import NamePopover
+
         NamePopover(self._session, self, title, name, command).ask(on_screen(self.title))
 
     def ask_for_scene(self) -> None:

@@ -23,8 +23,6 @@ from core.views import effects
 from core.views.effects import Chip, PlaceView
 from gui import dragging, placing, theme
 from gui.popovers.base import on_screen
-from gui.popovers.forms import NamePopover
-from gui.popovers.strength import open_chip
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import chips, text
@@ -74,6 +72,8 @@ class ChipButton(QWidget):
             dragging.start(self, dragging.Cargo(effects=self.chip.effects), self.chip.text)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        from gui.popovers.strength import open_chip
+
         pressed, self._pressed = self._pressed, None
         if pressed is not None and chips.cross(self.rect()).contains(pressed):
             self._session.do(End(self.chip.effects))
@@ -81,6 +81,8 @@ class ChipButton(QWidget):
             open_chip(self._session, self, self.chip, on_screen(self))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        from gui.popovers.strength import open_chip
+
         if event.key() in ENTER:
             open_chip(self._session, self, self.chip, on_screen(self))
         elif event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
@@ -168,6 +170,8 @@ class PlaceBox(QWidget):
         menu.open_at(position)
 
     def _rename(self) -> None:
+        from gui.popovers.forms import NamePopover
+
         rename = partial(EditZone, self.view.id)
         NamePopover(self._session, self, "Rename the zone", self.view.name, rename).ask(on_screen(self))
 
@@ -189,6 +193,8 @@ class Places(QWidget):
         session.changed.connect(self._refresh)
 
     def ask_for_zone(self) -> None:
+        from gui.popovers.forms import NamePopover
+
         NamePopover(self._session, self, "New zone", f"Zone {len(self.boxes)}", AddZone).ask(on_screen(self.add))
 
     def _refresh(self) -> None:

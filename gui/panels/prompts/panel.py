@@ -9,7 +9,6 @@ from core.views import plain, prompts
 from core.views.prompts import Ask, Strip
 from gui import theme
 from gui.popovers.base import Popover, on_screen
-from gui.popovers.numbers import QuestionPopover
 from gui.session import Session
 from gui.theme import px
 from gui.widgets import text
@@ -80,6 +79,8 @@ class StripFrame(QFrame):
         return Button(ask.label, partial(self._session.do, Answer((ask.prompt,))))
 
     def _explain(self, prompt: int, near: QWidget) -> None:
+        from gui.popovers.numbers import QuestionPopover
+
         QuestionPopover(self._session, self, prompt).open_at(on_screen(near))
 
     def _answer_all(self, skip: bool) -> None:

@@ -1,10 +1,12 @@
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtWidgets import QFrame, QWidget
 
 from core.commands import DropTally, PoolRequest, Roll, ShowRoll
 from core.views import Preset, numbers, scene
 from gui.panels.roll import situation
+from gui.panels.roll.terms import Rival, TermButton
 from gui.players.menu import hold_up
 from gui.session import Session
 from gui.widgets import text
@@ -23,36 +25,6 @@ MODES = (
 )
 
 
-class TermButton(Button):
-    """One trait of a pool, picked from a menu by group."""
-
-    def __init__(self, panel: "RollPanel", terms: list[str], index: int) -> None:
-        super().__init__("", self._open, "small", hint="Choose a trait")
-        self._panel, self._terms, self._index = panel, terms, index
-
-    def refresh(self) -> None:
-        term = self._terms[self._index]
-        self.setText(text.literal(f"{term}  ▾" if term else "+"))
-        self.setAccessibleName(f"Trait {self._index + 1}: {term or 'none'}")
-
-    def _open(self) -> None:
-        menu = Menu(self)
-        for group, names in self._panel.choices.traits:
-            traits = menu.sub(group)
-            for name in names:
-                traits.add(name, partial(self._pick, name))
-        dice = menu.sub("A number of dice")
-        for count in range(1, 16):
-            dice.add(str(count), partial(self._pick, str(count)))
-        if self._index:
-            menu.add("Nothing", partial(self._pick, ""))
-        menu.open_at(self.below())
-
-    def _pick(self, term: str) -> None:
-        self._terms[self._index] = term
-        self._panel.refresh()
-
-
 class RollPanel(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -60,7 +32,7 @@ class RollPanel(QFrame):
         self._who = self._followed = session.subject
         self.choices = numbers.roll_choices(session.table, self._who)
         first = self.choices.presets[0]
-        self._terms, self._rival_terms = [*first.terms, ""][:2], [*first.terms, ""][:2]
+        self._terms = [*first.terms, ""][:2]
         self._request = PoolRequest((), frozenset(first.tags))
         self._bare_dice = BARE_DICE
         self._shown_boosts: object = None
@@ -72,12 +44,11 @@ class RollPanel(QFrame):
         self.mode.picked.connect(self.refresh)
         self.presets = Button("", self._open_presets, "small", "list", "Common pools, and their own")
         self.situation = Button("", self._open_situation, "small", hint="What kind of roll it is, and at what range")
-        self._term_buttons = [
-            TermButton(self, terms, index) for terms in (self._terms, self._rival_terms) for index in (0, 1)
-        ]
-        self.rival = Picker("Against whom")
-        self.rival_difficulty = Picker("Their difficulty", [(None, "same"), *((n, f"at {n}") for n in range(2, 11))])
-        self.goal = Stepper("Successes needed", 5, 1, 999)
+        self._term_buttons = [TermButton(lambda: self.choices, self._terms, index) for index in (0, 1)]
+        for button in self._term_buttons:
+            button.picked.connect(self.refresh)
+        self.rival: Rival | None = None
+        self.goal: Stepper | None = None
         self.foot = PoolFoot(session, "Roll", self.roll)
         self.foot.changed.connect(self.refresh)
 
@@ -88,17 +59,10 @@ class RollPanel(QFrame):
         heading = row(self.who, self.mode, self.share)
         heading.setStretch(0, 1)
         heading.setStretch(1, 1)
-        against = row(text.label("Against", "muted", 12), self.rival, self.rival_difficulty)
-        against.setStretch(1, 1)
-        self._traits = frame(Flow(self.presets, *self._term_buttons[:2], self.situation))
-        self._contest = frame(column(against, Flow(*self._term_buttons[2:])))
-        self._extended = frame(row(text.label("Successes needed", "muted", 12), None, self.goal))
-        self._tallies, self._boosts = column(gap=0), Flow(gap=3)
-        upper = column(
-            heading, self._traits, self._contest, self._extended, self._tallies, self._boosts, self.foot.parts, None
-        )
+        self._traits = frame(Flow(self.presets, *self._term_buttons, self.situation))
+        self._mode_rows, self._tallies, self._boosts = column(), column(gap=0), Flow(gap=3)
+        upper = column(heading, self._traits, self._mode_rows, self._tallies, self._boosts, self.foot.parts, None)
         self.setLayout(column(scrolling(frame(upper)), self.foot, margins=10))
-        self.rival_difficulty.setHidden(not self.choices.splits)
         for widget in () if session.heading.has_dice else (self.mode, self.share, *self._term_buttons):
             widget.hide()
         self.refresh()
@@ -159,14 +123,15 @@ class RollPanel(QFrame):
 
     def roll(self) -> None:
         mode, request = self.mode.currentData(), self._request
+        rival = self.rival if "contested" in mode and self._who is not None else None
         command = Roll(
             self._who,
             self.request,
             self.foot.result.text(),
-            goal=self.goal.value if "extended" in mode else None,
-            rival=self.rival.currentData() if "contested" in mode and self._who is not None else None,
-            rival_terms=tuple(filter(None, self._rival_terms)),
-            rival_difficulty=self.rival_difficulty.currentData(),
+            goal=self.goal.value if self.goal and "extended" in mode else None,
+            rival=rival.who.currentData() if rival else None,
+            rival_terms=rival.terms if rival else (),
+            rival_difficulty=rival.difficulty.currentData() if rival else None,
             team="team" in mode,
         )
         reply = self._session.do(command)
@@ -190,16 +155,34 @@ class RollPanel(QFrame):
         self.choices = numbers.roll_choices(session.table, self._who)
         nobody = "Just dice" if session.heading.has_dice else "Nobody"
         self.who.offer([*people.items(), (NOBODY, nobody)], self._who or NOBODY)
-        self.rival.offer([one for one in people.items() if one[0] != self._who], self.rival.currentData())
+        self._show_mode([one for one in people.items() if one[0] != self._who])
         self._show_choices()
         view = numbers.pool(session.table, self._who, self.request)
         self.foot.show_pool(self._who, view if self._who is not None else view._replace(parts=()))
 
+    def _add_mode_rows(self) -> None:
+        """Built when first wanted, which spares start-up a tenth of its widgets."""
+        self.rival = rival = Rival(lambda: self.choices)
+        self.goal = goal = Stepper("Successes needed", 5, 1, 999)
+        self._goal_row = frame(row(text.label("Successes needed", "muted", 12), None, goal))
+        self._mode_rows.addWidget(rival)
+        self._mode_rows.addWidget(self._goal_row)
+        stops = self.situation, rival.who, rival.difficulty, *rival.term_buttons, goal.less, goal.field, goal.more
+        for earlier, later in pairwise(stops):
+            self.setTabOrder(earlier, later)
+
+    def _show_mode(self, others: list[tuple[int, str]]) -> None:
+        mode = self.mode.currentData()
+        if self.rival is None and mode != "simple":
+            self._add_mode_rows()
+        if self.rival:
+            self.rival.who.offer(others, self.rival.who.currentData())
+            self.rival.setHidden("contested" not in mode or self._who is None)
+            self._goal_row.setHidden("extended" not in mode)
+
     def _show_choices(self) -> None:
-        request, mode = self._request, self.mode.currentData()
+        request = self._request
         self._traits.setHidden(self._who is None)
-        self._contest.setHidden("contested" not in mode or self._who is None)
-        self._extended.setHidden("extended" not in mode)
         for button in self._term_buttons:
             button.refresh()
         self.situation.setText(f"{situation.summary(self.choices, request)}  ▾")

@@ -7,8 +7,6 @@ from core import commands as c
 from core.views import attacks
 from core.views.tracker import Row
 from gui.panels.tracker.geometry import Spot
-from gui.popovers.numbers import PointsPopover, TraitPopover
-from gui.popovers.strength import open_chip
 from gui.session import Session
 from gui.widgets import chips
 from gui.widgets.controls import Menu
@@ -19,6 +17,9 @@ WORSE = {"bashing": "lethal", "lethal": "aggravated", "aggravated": ""}
 
 def click(session: Session, near: QWidget, row: Row, spot: Spot, point: QPoint, anchor: QRect) -> bool:
     """Returns whether the spot did something of its own; otherwise the click only selects."""
+    from gui.popovers.numbers import PointsPopover, TraitPopover
+    from gui.popovers.strength import open_chip
+
     member = spot.member
     if spot.kind == "box" and member:
         if kind := member.boxes[spot.index].kind:

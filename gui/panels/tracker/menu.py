@@ -11,7 +11,6 @@ from core.views.tracker import Row
 from gui import placing
 from gui.actions import IN_TRACKER, keys_of
 from gui.popovers.base import at_point
-from gui.popovers.forms import NamePopover
 from gui.preparing import cast
 from gui.session import Session
 from gui.widgets.controls import Menu
@@ -21,12 +20,16 @@ KINDS = ("bashing", "lethal", "aggravated")
 
 
 def rename(session: Session, near: QWidget, row: Row, who: tuple[int, ...], position: QPoint) -> None:
+    from gui.popovers.forms import NamePopover
+
     member = next((one for one in row.members if (one.id,) == who), None)
     ref, name = (member.id, member.name) if member else (row.ref, row.name.rpartition(" ×")[0] or row.name)
     NamePopover(session, near, "Rename", name, partial(c.Rename, ref)).ask(at_point(position))
 
 
 def name_in_public(session: Session, near: QWidget, who: tuple[int, ...], position: QPoint) -> None:
+    from gui.popovers.forms import NamePopover
+
     title, name = "The name that the players see (empty: the true one)", players.public_name(session.table, who[0])
     NamePopover(session, near, title, name, lambda typed: c.Set(who, {"public": typed})).ask(at_point(position))
 

@@ -124,7 +124,8 @@ class Tracker(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.view = TrackerView(session)
-        self.phases = PhaseBar(session, self.view, self)
+        self.phases = PhaseBar(session, self.view, self) if session.heading.declares else None
+        above = [self.phases] if self.phases else []
         self.add_bar = AddBar(session)
-        self.setLayout(column(self.phases, ColumnTitles(self.view), self.view, self.add_bar, gap=1))
+        self.setLayout(column(*above, ColumnTitles(self.view), self.view, self.add_bar, gap=1))
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)

@@ -43,7 +43,7 @@ class PhaseBar(QWidget):
 
     def _refresh(self) -> None:
         session, extras = self._session, [one for one in self._view.rows if one.is_extra]
-        self.setHidden(not (session.heading.declares and session.heading.fighting))
+        self.setHidden(not session.heading.fighting)
         in_extras = any(one.standing == "active" for one in extras)
         self.phases.show_value("declare" if self._view.declaration.isVisible() else "extra" if in_extras else "resolve")
         self.phases.buttons["extra"].setEnabled(bool(extras))

@@ -1,0 +1,65 @@
+"""The traits of a pool, and the other side of a contest."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from core.views.numbers import RollChoices
+from gui.widgets import text
+from gui.widgets.controls import Button, Menu, Picker
+from gui.widgets.layout import Flow, column, row
+
+
+class TermButton(Button):
+    """One trait of a pool, picked from a menu by group."""
+
+    picked = Signal()
+
+    def __init__(self, choices: Callable[[], RollChoices], terms: list[str], index: int) -> None:
+        super().__init__("", self._open, "small", hint="Choose a trait")
+        self._choices, self._terms, self._index = choices, terms, index
+        self.refresh()
+
+    def refresh(self) -> None:
+        term = self._terms[self._index]
+        self.setText(text.literal(f"{term}  ▾" if term else "+"))
+        self.setAccessibleName(f"Trait {self._index + 1}: {term or 'none'}")
+
+    def _open(self) -> None:
+        menu = Menu(self)
+        for group, names in self._choices().traits:
+            traits = menu.sub(group)
+            for name in names:
+                traits.add(name, partial(self._pick, name))
+        dice = menu.sub("A number of dice")
+        for count in range(1, 16):
+            dice.add(str(count), partial(self._pick, str(count)))
+        if self._index:
+            menu.add("Nothing", partial(self._pick, ""))
+        menu.open_at(self.below())
+
+    def _pick(self, term: str) -> None:
+        self._terms[self._index] = term
+        self.refresh()
+        self.picked.emit()
+
+
+class Rival(QWidget):
+    def __init__(self, choices: Callable[[], RollChoices]) -> None:
+        super().__init__()
+        # A pool that goes by its name alone is the roller's own, and the rival does not have it.
+        common = next((one.terms for one in choices().presets if one.terms != (one.name,)), ("1",))
+        self._terms = [*common, ""][:2]
+        self.who = Picker("Against whom")
+        self.difficulty = Picker("Their difficulty", [(None, "same"), *((n, f"at {n}") for n in range(2, 11))])
+        against = row(text.label("Against", "muted", 12), self.who, self.difficulty)
+        against.setStretch(1, 1)
+        self.term_buttons = [TermButton(choices, self._terms, index) for index in (0, 1)]
+        self.setLayout(column(against, Flow(*self.term_buttons)))
+        self.difficulty.setHidden(not choices().splits)
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        return tuple(filter(None, self._terms))
