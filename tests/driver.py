@@ -2,7 +2,7 @@
 
 from unittest.mock import patch
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
@@ -46,7 +46,12 @@ def click(target, modifier=PLAIN):
 
 def right_click(target):
     widget, point = aim(target)
+    # Qt's own menu on a scroll bar does not return until it is closed.
+    closer = QTimer(interval=0)
+    closer.timeout.connect(lambda: (menu := QApplication.activePopupWidget()) and menu.close())
+    closer.start()
     QApplication.sendEvent(widget, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, widget.mapToGlobal(point)))
+    closer.stop()
     settle()
 
 
