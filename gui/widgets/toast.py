@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gui.theme import px
@@ -45,7 +46,12 @@ class Toast(QFrame):
         self._fade.stop()
         if not refusal:
             self._fade.start(READING_MS + MS_PER_LETTER * len(words))
+        if self.isVisible():
+            self.settle()
         self.show()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A message can come before the window has its size and style."""
         self.settle()
 
     def settle(self) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from driver import Fight, choose, click, fill, named, press, write
 
+from core.samples import create_sample
 from gui import application
 
 
@@ -98,3 +99,10 @@ def test_an_unexpected_error_is_logged_and_shown_and_play_goes_on(fight, home, m
     click(named(fight.window.toast, "Close"))
     click(fight.header.next)
     assert fight.up == "Enforcer ×6"
+
+
+def test_the_recap_on_opening_has_room_for_all_its_lines(launch, tmp_path):
+    create_sample(path := tmp_path / "Sample.chronicle", "cofd").close()
+    words = launch(path).toast.words
+    assert "Mara Voss is up" in words.text()
+    assert words.height() >= words.heightForWidth(words.width())
