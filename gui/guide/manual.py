@@ -4,7 +4,16 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QSize, Qt, QUrl
-from PySide6.QtGui import QColor, QImage, QKeySequence, QShortcut, QTextCursor, QTextFormat, QTextTable
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QKeySequence,
+    QShortcut,
+    QTextCursor,
+    QTextFormat,
+    QTextFrameFormat,
+    QTextTable,
+)
 from PySide6.QtWidgets import QFrame, QListWidget, QTextBrowser, QWidget
 
 import resources
@@ -13,8 +22,11 @@ from gui.theme import px
 from gui.widgets.controls import Button
 from gui.widgets.layout import column, row
 
-FIRST = ("fight", "attacks", "hazards", "creatures", "masquerade", "conditions", "cast", "scenes")
-LAST = ("rulings", "installers", "architecture")
+FIRST = (
+    *("fight", "attacks", "hazards", "creatures", "masquerade", "conditions", "players-screen", "board"),
+    *("cast", "scenes", "import", "import-text", "export", "own-rules", "comfort", "safety"),
+)
+LAST = ("rulings", "limits", "speed", "random-testing", "installers", "architecture")
 PICTURE_WIDTH = 680
 
 
@@ -60,6 +72,8 @@ class Page(QTextBrowser):
                 look = frame.format()
                 look.setCellPadding(px(4))
                 look.setBorderBrush(QColor(theme.colors.line))
+                look.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+                look.setTopMargin(px(8))
                 look.setBottomMargin(px(8))
                 frame.setFormat(look)
         self.moveCursor(QTextCursor.MoveOperation.Start)

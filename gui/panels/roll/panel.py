@@ -16,6 +16,7 @@ from gui.widgets.pool import PoolFoot
 
 NOBODY = 0
 BARE_DICE = 5
+NO_DICE = "Roll at the table. Say what kind of roll it is, and what their conditions add or take shows here."
 MODES = (
     ("simple", "Simple"),
     ("contested", "Contested"),
@@ -63,8 +64,10 @@ class RollPanel(QFrame):
         self._mode_rows, self._tallies, self._boosts = column(), column(gap=0), Flow(gap=3)
         upper = column(heading, self._traits, self._mode_rows, self._tallies, self._boosts, self.foot.parts, None)
         self.setLayout(column(scrolling(frame(upper)), self.foot, margins=10))
-        for widget in () if session.heading.has_dice else (self.mode, self.share, *self._term_buttons):
-            widget.hide()
+        if not session.heading.has_dice:
+            upper.insertWidget(2, text.label(NO_DICE, "muted", 12, wrap=True))
+            for widget in (self.mode, self.share, *self._term_buttons):
+                widget.hide()
         self.refresh()
         session.changed.connect(self.refresh)
         session.selected.connect(self.refresh)
