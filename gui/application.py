@@ -80,7 +80,7 @@ def run(path: Path | None, quit_after_paint: bool = False) -> int:
             print(window.toast.words.text(), file=sys.stderr)
             return 2
         window.installEventFilter(_QuitAfterPaint(window))
-    window.show()
+    window.appear()
     instance.listen()
     gc.freeze()
     gc.enable()

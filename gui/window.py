@@ -27,6 +27,9 @@ from gui.widgets.controls import Menu
 from gui.widgets.layout import discard
 from gui.widgets.toast import Toast
 
+USUAL_SIZE = QSize(1366, 768)
+FRAME_HEIGHT = 40
+
 
 class Window(QWidget):
     def __init__(self) -> None:
@@ -36,8 +39,8 @@ class Window(QWidget):
         self.look.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.look.noticed.connect(self._notice)
         self.recovery = Recovery(self)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1366, 768)))
-        self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
+        self.resize(self.screen().availableSize().boundedTo(USUAL_SIZE))
+        self._was_placed = self.restoreGeometry(QByteArray.fromBase64(self.settings.get("geometry", "").encode()))
         self.look.use()
         self.table_screen: Screen | None = None
         self.welcome: QWidget | None = None
@@ -90,6 +93,12 @@ class Window(QWidget):
         wanted = path or next(iter(self.settings.recent), None)
         if wanted is None or not self.open(wanted):
             self.show_welcome()
+
+    def appear(self) -> None:
+        """On a small display, the title bar would push a new window's foot off the edge."""
+        if not self._was_placed and self.height() + FRAME_HEIGHT > self.screen().availableSize().height():
+            self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.show()
 
     def come_forward(self, path: str) -> None:
         """Answers a second start of the program."""

@@ -13,6 +13,7 @@ from gui.comfort import Comfort
 from gui.panels.tracker import painting
 from gui.settings import Settings
 from gui.theme.palettes import THEMES
+from gui.window import Window
 
 SURFACES = ("ground", "panel", "raised", "hover", "active", "selected", "aimed", "question")
 PAIRS = [
@@ -177,3 +178,11 @@ def test_damaged_settings_give_the_usual_look(launch):
     window.open_sample("cofd")
     settle()
     assert (theme.colors, theme.zoom, window.table_screen.main_split.sizes()[1]) == (THEMES["Dark"], 100, 336)
+
+
+@pytest.mark.parametrize(("spare", "maximised"), [(0, True), (100, False)])
+def test_a_first_window_that_leaves_no_room_for_its_title_is_maximised(started, home, qtbot, spare, maximised):
+    qtbot.addWidget(window := Window())
+    window.resize(600, window.screen().availableSize().height() - spare)
+    window.appear()
+    assert window.isMaximized() == maximised
