@@ -35,3 +35,10 @@ def test_a_link_in_the_log_opens_its_card(fight):
     cursor.setPosition(cursor.selectionStart() + 1)
     click((fight.log.viewport(), fight.log.cursorRect(cursor).center()))
     assert fight.reference.title.text() == "Ice"
+
+
+def test_a_reopened_log_starts_at_its_newest_line(fight, launch):
+    fight.given(*["next"] * 30)
+    log = launch().table_screen.log
+    assert log.verticalScrollBar().maximum() > 0
+    assert log.verticalScrollBar().value() == 0

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QResizeEvent,
+    QShowEvent,
     QTextBlockFormat,
     QTextCursor,
 )
@@ -60,6 +61,12 @@ class Log(text.Browser):
         self._wanted = max(FIRST_LINES, self.height() // px(18) + 2)
         self._show_lines()
         self.verticalScrollBar().setValue(0)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """At first Qt would scroll to the cursor, which writing has pushed down among older lines."""
+        if not event.spontaneous():
+            self.moveCursor(Move.Start)
+        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
