@@ -3,6 +3,7 @@
 from typing import Literal, get_args
 
 from core.commands.base import Command, Ref, ReportedResult, result_of
+from core.commands.dice import Roll
 from core.commands.progress import DropProgress, ShowProgress
 from core.engine.procedures import rolls
 from core.engine.state import roster
@@ -122,12 +123,27 @@ class TapClues(Command):
         for clue in spent:
             if spent.count(clue) > clue.elements:
                 raise BadInput(f"“{clue.name}” has {counted(clue.elements, 'element')} left.")
-        dice = rules.tap(play, who, spent)
+        rules.check_spending(play, who, spent)
+        dice = rules.dice_from(spent)
         for clue in spent:
             play.update(clue, elements=clue.elements - spent.count(clue))
         unit = "die" if abs(dice) == 1 else "dice"
         play.log(who, f" spends {counted(len(spent), 'element')}: {signed(dice)} {unit} on the roll.")
         play.data["bonus"] = dice
+
+
+class RollWithClues(Command):
+    """Spends the elements, and makes the roll that they help."""
+
+    who: Ref
+    clues: tuple[Ref, ...]
+    request: PoolRequest = progress.NO_CHANGES
+    result: ReportedResult | str = ReportedResult()
+
+    def run(self, play: Transaction) -> None:
+        request = _investigation(play).helped(self.request, [clues.find(play, ref) for ref in self.clues])
+        TapClues(who=self.who, clues=self.clues).run(play)
+        Roll(who=self.who, request=request, result=self.result).run(play)
 
 
 class SolveCase(Command):

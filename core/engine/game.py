@@ -146,13 +146,14 @@ class MenuEntry(NamedTuple):
 
 
 class BodyForm(NamedTuple):
-    """One of a shapeshifter's forms. `command` takes it, and `card` explains it."""
+    """One of a shapeshifter's forms. `command` takes it, `card` explains it, and any change takes `cost`."""
 
     name: str
     command: Any
     is_on: bool
     card: str
     hint: str
+    cost: str
 
 
 class ImpliedTie(NamedTuple):

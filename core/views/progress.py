@@ -8,7 +8,7 @@ from core.commands import Wait
 from core.engine.state.game_state import GameState
 from core.engine.story import clues, progress
 from core.engine.story.progress_rule import Circumstance, here, name_of
-from core.engine.values import teamwork
+from core.engine.values import pools, teamwork
 from core.engine.values.parts import PoolRequest
 from core.errors import Rejected
 from core.model.progress import Clue, Progress
@@ -253,3 +253,17 @@ def clue_pool(table: OpenChronicle, who_id: int | None, request: PoolRequest) ->
         return NO_POOL._replace(problem="Nobody is here to search.")
     request = request._replace(terms=request.terms or rules.usual_pool)
     return _or_the_problem(lambda: numbers.view_of(play, who, rules.pool(play, who, request)))
+
+
+def helped_pool(table: OpenChronicle, spent: Sequence[int], who_id: int | None, request: PoolRequest) -> PoolView:
+    """The roll on which an element of each of these clues is spent."""
+    play = table.state
+    rules, who = play.rules.investigation(), play.find(Combatant, who_id)
+    if rules is None or who is None:
+        return NO_POOL._replace(problem="Nobody is here to roll.")
+
+    def build() -> PoolView:
+        helped = rules.helped(request, [play.get(Clue, one) for one in spent])
+        return numbers.view_of(play, who, pools.build(play, who, helped))
+
+    return _or_the_problem(build)

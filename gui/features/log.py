@@ -25,8 +25,8 @@ Move = QTextCursor.MoveOperation
 FIRST_LINES = 4
 MORE_LINES = 200
 HINT_WIDTH, HINT_HEIGHT = 410, 40
-# Two lines.
-LEAST_HEIGHT = 40
+# It gives way to a tall question, which would otherwise push the action bar up.
+LEAST_HEIGHT = 12
 EMPTY = "Nothing has happened yet. Add combatants above and press Start fight; the story is kept here."
 
 

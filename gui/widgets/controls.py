@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent, QValidator, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QPushButton, QSpinBox, QTabBar, QWidget
 
 from gui import theme
@@ -23,6 +23,23 @@ def release_focus(widget: QWidget) -> None:
     """Returns the focus to the window's current page."""
     widget.clearFocus()
     widget.window().setFocus()
+
+
+def claims_space(event: QEvent) -> bool:
+    """Keeps Space from the window's shortcut, as a focused button does, and says whether this event was that."""
+    if (
+        event.type() == QEvent.Type.ShortcutOverride
+        and isinstance(event, QKeyEvent)
+        and event.key() == Qt.Key.Key_Space
+    ):
+        event.accept()
+        return True
+    return False
+
+
+def is_left_for_good(event: QFocusEvent) -> bool:
+    """After a menu or another window, the focus comes back."""
+    return event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
 
 
 class Button(QPushButton):
@@ -307,12 +324,7 @@ class Tabs(QTabBar):
             self._choose_index(index)
 
     def event(self, event: QEvent) -> bool:
-        """Keeps Space from the window's shortcut, as a focused button does."""
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
+        return claims_space(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*ENTER, Qt.Key.Key_Space):

@@ -32,6 +32,20 @@ def cut(words: str, font: QFont, room: int) -> str:
     return QFontMetrics(font).elidedText(words, Qt.TextElideMode.ElideRight, room)
 
 
+def wrapped(words: str, font: QFont, room: int) -> list[str]:
+    """Lines that break between the phrases of "a · b" where they can, and otherwise between words."""
+    lines: list[str] = []
+    for phrase in words.split(" · "):
+        joint = " · "
+        for piece in [phrase] if width(phrase, font) <= room else phrase.split():
+            if lines and width(longer := lines[-1] + joint + piece, font) <= room:
+                lines[-1] = longer
+            else:
+                lines.append(piece)
+            joint = " "
+    return lines
+
+
 def draw(painter: QPainter, area: QRect, words: str, font: QFont, color: str, side: int = LEFT) -> int:
     """Returns the width used."""
     if not words:

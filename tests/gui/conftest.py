@@ -5,6 +5,8 @@ from core.dice.sources import RandomDice
 from core.samples import create_sample
 from gui.app import application
 from gui.shell.window import Window
+from gui.state.session import Session
+from gui.state.settings import Settings
 
 
 @pytest.fixture(autouse=True)
@@ -15,6 +17,11 @@ def seeded_dice(monkeypatch):
 @pytest.fixture(scope="session")
 def started(qapp):
     return application.start()
+
+
+@pytest.fixture
+def session(table):
+    return Session(table, Settings())
 
 
 @pytest.fixture

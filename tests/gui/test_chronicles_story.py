@@ -2,6 +2,7 @@
 
 import pytest
 from driver import choose, click, named, pick, right_click, settle, shown
+from lone_panels import close_menu, entries
 
 from gui.features.people.panel import TableButton
 from gui.features.people.view import PeopleView
@@ -63,3 +64,23 @@ def test_a_car_is_added_driven_and_run_into_a_door(story):
     assert get(story, "Door state") == "destroyed"
     story.given("undo")
     assert get(story, "Door structure") == 6
+
+
+def test_a_rows_menu_keeps_its_entries_in_place(story):
+    def listed():
+        right_click(spot(story, "Ann", "name"))
+        found = list(entries()), list(entries("Conditions and Beats"))
+        close_menu()
+        return found
+
+    before = listed()
+    story.given("spend Ann 4 willpower", "damage Ann 6 lethal", "apply shaken to Ann")
+    after = listed()
+    assert (after[0], after[1][: len(before[1])]) == before
+
+
+def test_a_further_button_leaves_the_first_where_it_was(story):
+    story.given("add Ulf kind=werewolf")
+    shift = spot(story, "Ulf", "button")
+    story.given("shift Ulf dalu")
+    assert spot(story, "Ulf", "button") == shift != spot(story, "Ulf", "button", 1)

@@ -22,7 +22,6 @@ from core.views.effects import Chip
 from core.views.numbers import PartView
 from core.views.reference import CardView, ShelfEntry
 from gui import theme
-from gui.state.session import Session
 from gui.state.settings import SHORTCUTS, Key, Settings
 from gui.theme import icons
 from gui.widgets import actions, cards, chips, dragging, file_dialogs, keyboard, text
@@ -48,11 +47,6 @@ def usual_look():
     theme.use("Dark", 100)
     yield
     theme.use("Dark", 100)
-
-
-@pytest.fixture
-def session(table):
-    return Session(table, Settings())
 
 
 @pytest.fixture

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QLabel
 
 from core.engine.players_screen import public_view
 from core.views import progress
+from gui import theme
 from gui.features.progress.panel import ProgressPanel
+from gui.widgets import elided_text
 
 ANN = "add Ann intelligence=3 occult=2 investigation=2 manipulation=3 persuasion=2 strength=2 athletics=2"
 
@@ -130,9 +132,16 @@ def test_a_clue_is_found_shown_spent_and_solved(story):
     assert ("Ash" in players_see(story), "ghoul" in players_see(story)) == (True, False)
     click(tile)
     click(named(story.popover, "Spend…"))
-    press("Return")
-    assert tile.view.elements == 1
-    assert story.action_bar.form.intent.roll.bonus == 1
+    assert story.popover.box.foot.total.text() == "6 dice"
+    write("2\n")
+    assert (tile.view.elements, "(6 dice): 2 successes" in story.message) == (1, True)
+    story.session.undo()
+    settle()
+    assert tile.view.elements == 2
+    click(tile)
+    click(named(story.popover, "Spend…"))
+    click(named(story.popover, "Spend without rolling"))
+    assert (tile.view.elements, "+1 die" in story.message) == (1, True)
     click(panel(story).solve)
     press("Return")
     assert panel(story).clues == {}
@@ -158,3 +167,17 @@ def test_doors_against_a_selected_group_count_its_best_traits(story):
     begin(story, "Doors", "The board")
     click(story.popover.go)
     assert latest(story).sides[0].goal == 3
+
+
+def test_tiles_wrap_all_that_they_say_and_their_dots_stay_put(story):
+    title = "Decipher the harbormaster's second manifest"
+    story.given(f'progress "{title}" goal=6 by=Ann pool=Intelligence+Occult interval=hour', f'clue "{title} too"')
+    tile, clue = named(panel(story), title), named(panel(story), f"{title} too")
+    assert (" ".join(tile.title_lines), " ".join(clue.title_lines)) == (title, f"{title} too")
+    assert " · ".join(tile.detail_lines) == "Ann · 5 of 5 rolls left · a roll an hour"
+    for lines, font in ((tile.title_lines, theme.font(strong=True)), (tile.detail_lines, theme.font(11))):
+        assert max(elided_text.width(line, font) for line in lines) <= tile.width() - 18
+    dots = tile.pips()
+    assert tile.rect().contains(dots[0])
+    story.given("advance Decipher successes=6")
+    assert tile.pips()[0].top() == dots[0].top()

@@ -1,6 +1,9 @@
 """The one strip for questions and offers."""
 
-from driver import choose, click, named, press, write
+import pytest
+from driver import choose, click, named, press, settle, shown, write
+from PySide6.QtCore import QPoint
+from PySide6.QtWidgets import QLabel
 
 PLAYERS = ("Ana", "Bo", "Cy")
 
@@ -38,3 +41,17 @@ def test_boxes_keep_their_places_as_they_are_filled_and_undo_opens_one_again(emp
     assert [(field.text(), field.isEnabled()) for field in fields] == [("5", False), ("6", False), ("", True)]
     press("Ctrl+Z")
     assert (fields[1].text(), fields[1].isEnabled()) == ("", True)
+
+
+@pytest.mark.parametrize(("who", "in_story"), [("Ana", False), ("Ana,Bo,Cy", False), ("Ana,Bo,Cy", True)])
+def test_every_outcome_of_a_breaking_point_is_in_view(empty, who, in_story):
+    empty.given(*(f"add {name} pc resolve=2 composure=2 integrity=7" for name in PLAYERS))
+    empty.session.navigation.show_story(in_story)
+    settle()
+    corner = empty.action_bar.mapToGlobal(QPoint())
+    empty.given(f"apply breaking-point to {who}")
+    settle()
+    assert empty.action_bar.mapToGlobal(QPoint()) == corner
+    (outcomes,) = (one for one in shown(empty.prompts, QLabel) if one.text().endswith("a persistent Condition"))
+    assert outcomes.heightForWidth(outcomes.width()) <= outcomes.height()
+    assert outcomes.visibleRegion().boundingRect() == outcomes.rect()

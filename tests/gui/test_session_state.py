@@ -16,7 +16,7 @@ from gui.state.dice_entry import DiceEntry
 from gui.state.kept_text import KeptText
 from gui.state.navigation import Navigation, Tab
 from gui.state.selection import Selection
-from gui.state.session import TEXT_AT_RISK, Notice, Session
+from gui.state.session import TEXT_AT_RISK, Notice
 from gui.state.settings import Settings
 from gui.theme.preferences import Preferences
 
@@ -28,11 +28,6 @@ def heard(signal):
     calls = []
     signal.connect(lambda *values: calls.append(values[0] if len(values) == 1 else values))
     return calls
-
-
-@pytest.fixture
-def session(table):
-    return Session(table, Settings())
 
 
 @pytest.mark.parametrize(("added", "bonus"), [((2, 3), 5), ((50, 1), 50), ((-50, -1), -50), ((99, -1), 49)])

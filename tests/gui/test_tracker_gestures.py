@@ -315,7 +315,7 @@ def test_only_those_yet_to_act_can_delay_and_only_past_later_rows(stage):
     for name, offered in (("Ann", {"Act now"}), ("Cy", {"Act now", "Delay"}), ("Bo", {"Delay"})):
         close_menu()
         right_click(stage.spot(name))
-        assert {"Act now", "Delay"} & set(entries()) == offered
+        assert {one for one in ("Act now", "Delay") if entries()[one].isEnabled()} == offered
     assert list(entries("Delay"))[1:] == ["After Cy"]
     stage.run("Delay", "After Cy")
     assert (stage.names, stage.up) == (["Ann", "Cy", "Bo"], "Cy")
@@ -514,3 +514,10 @@ def test_a_rows_color_says_who_is_up_selected_or_aimed_at(stage):
     stage.session.selection.aim(())
     stage.given("set Rat out=yes")
     assert color(RATS) != colors.aimed.lower()
+
+
+def test_a_weapon_changes_the_initiative_at_once_and_leaves_the_row_in_place(stage):
+    track(stage, *THREE, "start", "next round")
+    before = stage.names
+    stage.given(f"equip {before[0]} chainsaw")
+    assert (stage.names, stage.row(before[0]).initiative) == (before, "3")

@@ -1,6 +1,7 @@
 """A werewolf, played with the pointer."""
 
-from driver import click, named, press, write
+from driver import click, named, press, shown, write
+from PySide6.QtWidgets import QLabel
 
 from core.commands import UsePower
 from core.engine.turns import order
@@ -93,3 +94,14 @@ def test_the_answer_on_war_form_gives_its_duration(empty):
 def test_the_log_says_who_resisted_frenzy(empty):
     empty.given("add Nox pc kind=vampire")
     assert "Nox resists the frenzy" in empty.session.do("frenzy Nox successes=2").text
+
+
+def test_the_cost_of_a_change_stands_beside_the_forms(empty):
+    empty.given("add Ulf kind=werewolf", "add Bo", "init Ulf 9", "init Bo 1", "start")
+    table = empty.session.table
+    for harmony, cost in ((5, "free"), (7, "action or 1 Essence"), (9, "action and 1 Essence")):
+        empty.given(f"set Ulf harmony={harmony}")
+        assert cost in [label.text() for label in shown(empty.action_bar, QLabel)]
+        assert ("Shift", cost) in [one.entry[:2] for one in empty.window.findChild(EntryList).spots]
+        shift = next(one for one in powers.moves(table, empty.row("Ulf").ref) if one.label == "Shift")
+        assert f"A change: {cost}" in [one.label for one in shift.submenu]

@@ -28,7 +28,6 @@ from gui.features.pass_time import TimePopover
 from gui.features.welcome import Welcome, WelcomeCallbacks
 from gui.shell import incoming_files
 from gui.state.navigation import Tab
-from gui.state.session import Session
 from gui.state.settings import Settings
 from gui.widgets.actions import Action, bind, chosen_keys
 from gui.widgets.controls import Button, Menu
@@ -41,11 +40,6 @@ pytestmark = pytest.mark.usefixtures("started")
 def usual_look():
     yield
     theme.use("Dark", 100)
-
-
-@pytest.fixture
-def session(table):
-    return Session(table, Settings())
 
 
 @pytest.fixture

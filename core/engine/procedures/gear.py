@@ -62,33 +62,24 @@ def fire(play: Transaction, who: Combatant, card: Card, rounds: int) -> None:
         play.update_character(who, weapons={**weapons, card.id: weapons.get(card.id, 0) + min(rounds, left)})
 
 
-def hold(
-    play: Transaction, who: Combatant, ready: tuple[str, ...], *, arming: bool = False, later: bool = False
-) -> None:
+def hold(play: Transaction, who: Combatant, ready: tuple[str, ...], *, arming: bool = False) -> None:
     """What is in hand counts toward initiative for as long as it is held, so the order can shift."""
     before = derive.trait(play, who, "initiative")
     play.update_character(who, ready=ready[-2:], last_weapon="", last_weapon_dice=0)
     shift = sum(part.amount for part in derive.trait(play, who, "initiative").changes) - sum(
         part.amount for part in before.changes
     )
-    move_in_order(play, who, shift, "what is in hand", arming=arming, later=later)
+    move_in_order(play, who, shift, "what is in hand", arming=arming)
 
 
-def move_in_order(
-    play: Transaction, who: Combatant, shift: int, cause: str, *, arming: bool = False, later: bool = False
-) -> None:
+def move_in_order(play: Transaction, who: Combatant, shift: int, cause: str, *, arming: bool = False) -> None:
     """A typed total already counts what they start with, which the Storyteller may still be `arming` them with."""
     current = play.current(who)
     if not shift or current.initiative is None or (slot := order.slot_of(play, who)).lead.id != who.id:
         return
     fight = play.fight
     is_setting_up = fight is None or (fight.round == 1 and (slot.id not in fight.done if arming else not fight.begun))
-    if current.initiative_typed and is_setting_up:
-        return
-    if later and fight and fight.begun:
-        play.add_count(who, order.WAITING_CHANGE, shift)
-        play.log(who, f"'s initiative changes by {shift:+} next {play.rules.round_word.lower()}, for {cause}.")
-    else:
+    if not (current.initiative_typed and is_setting_up):
         order.change_initiative(play, slot, shift, f", for {cause}")
 
 

@@ -7,7 +7,7 @@ from core.dice.sources import Throw
 from core.engine.state.game_state import GameState
 from core.engine.state.roster import Ref
 from core.engine.state.transaction import Transaction
-from core.engine.values.parts import Pool, PoolRequest
+from core.engine.values.parts import Part, Pool, PoolRequest
 from core.model.progress import Clue
 from core.model.records import Combatant
 from core.text.english import counted
@@ -42,5 +42,13 @@ class Investigation(ABC):
         """What that roll makes of the clue."""
 
     @abstractmethod
-    def tap(self, play: Transaction, who: Combatant, spent: Sequence[Clue]) -> int:
+    def dice_from(self, spent: Sequence[Clue]) -> int:
         """The dice that a roll gains from one element of each of these, which may repeat."""
+
+    @abstractmethod
+    def check_spending(self, play: Transaction, who: Combatant, spent: Sequence[Clue]) -> None:
+        """Refuses more than they can draw on, and logs what limits the use."""
+
+    def helped(self, request: PoolRequest, spent: Sequence[Clue]) -> PoolRequest:
+        part = Part("Clues", self.dice_from(spent), card=self.card)
+        return request._replace(terms=request.terms or self.usual_pool, parts=(*request.parts, part))

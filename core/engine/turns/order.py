@@ -11,7 +11,7 @@ from core.engine.values.parts import Value, total
 from core.model.records import Combatant, Effect, EffectContext, Group, PendingPrompt
 from core.model.state import Span
 
-# The count that holds a change of initiative until the next round.
+# The count that holds a change of initiative until it moves them in the order.
 WAITING_CHANGE = "fight/initiative change"
 
 
@@ -51,19 +51,40 @@ def _acts_first(play: GameState, who: Combatant) -> bool:
     return not (fight and slot_id(who) in fight.begun and effect and effect.timer and not effect.timer.running)
 
 
+def total_of(play: GameState, slot: Slot) -> int | None:
+    """Their initiative, with any change that has yet to move them."""
+    lead = slot.lead
+    return None if lead.initiative is None else lead.initiative + play.count(lead, WAITING_CHANGE)
+
+
 def change_initiative(play: Transaction, slot: Slot, shift: int, ending: str = "") -> None:
-    if (before := slot.lead.initiative) is not None:
-        for member in slot.members:
-            play.update(member, initiative=before + shift)
-        name = Span(slot_name(play, slot), strong=True)
-        play.log(name, f"'s initiative goes from {before} to {before + shift}{ending}.")
+    """While turns are being taken, the total changes at once, and the order only between two turns."""
+    if (before := total_of(play, slot)) is None:
+        return
+    play.log(Span(slot_name(play, slot), strong=True), f"'s initiative goes from {before} to {before + shift}{ending}.")
+    if play.fight and play.fight.begun:
+        play.add_count(slot.lead, WAITING_CHANGE, shift)
+    else:
+        _move(play, slot, shift)
 
 
-def apply_waiting_changes(play: Transaction) -> None:
+def _move(play: Transaction, slot: Slot, shift: int) -> None:
+    for who in map(play.current, slot.members):
+        if who.initiative is not None:
+            play.update(who, initiative=who.initiative + shift)
+
+
+def _take_waiting_change(play: Transaction, who: Combatant) -> int:
+    if shift := play.count(who, WAITING_CHANGE):
+        play.add_count(who, WAITING_CHANGE, -shift)
+    return shift
+
+
+def apply_waiting_changes(play: Transaction, begun: tuple[str, ...] = ()) -> None:
+    """Those whose turns have `begun` keep their places for the rest of the round."""
     for who in play.combatants:
-        if shift := play.count(who, WAITING_CHANGE):
-            play.add_count(who, WAITING_CHANGE, -shift)
-            change_initiative(play, slot_of(play, who), shift)
+        if play.count(who, WAITING_CHANGE) and slot_id(who) not in begun:
+            _move(play, slot_of(play, who), _take_waiting_change(play, who))
 
 
 def _extra_turns(play: GameState, who: Combatant) -> list[str]:
@@ -146,6 +167,7 @@ def _write(play: Transaction, slot: Slot, initiative: int | None, tiebreak: floa
 
 def set_total(play: Transaction, slot: Slot, initiative: int | None) -> None:
     """Equal totals go to the higher modifier, and then to a roll-off that is made now and kept."""
+    _take_waiting_change(play, slot.lead)
     if initiative is None:
         _write(play, slot, None, 0)
     elif initiative != slot.lead.initiative:

@@ -103,6 +103,7 @@ def _upcoming(play: GameState) -> Iterator[Slot]:
 
 
 def _go_on(play: Transaction) -> None:
+    order.apply_waiting_changes(play, current(play).begun)
     if (slot := next(_upcoming(play), None)) is None:
         _close_round(play)
         _open_round(play)
@@ -201,6 +202,7 @@ def _without(ids: tuple[str, ...], slot: Slot) -> tuple[str, ...]:
 
 def give_way(play: Transaction) -> None:
     """Leaves the turn under way unfinished, and lets whoever is now first go."""
+    order.apply_waiting_changes(play, current(play).begun)
     fight, leaving = current(play), order.active(play)
     waiting = upcoming(play)
     if leaving and leaving.id not in fight.holding:

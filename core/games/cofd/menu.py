@@ -45,7 +45,7 @@ def _fuel(play: GameState, who: Combatant) -> list[MenuEntry]:
 def _conditions(play: GameState, who: Combatant) -> MenuEntry:
     from core.games.cofd import breaking_points
 
-    entries = [
+    held = [
         MenuEntry(f"Resolve {active.card.name}", TakeAction(target=who.id, action=RESOLVE, card=active.card.id))
         for active in active_effects.applied_effects(play, who)
         if any(action.id == RESOLVE and not action.hidden for action in active.card.rules.action)
@@ -55,8 +55,8 @@ def _conditions(play: GameState, who: Combatant) -> MenuEntry:
         for card_id, entry in play.library.entries("cofd").items()
         if entry.get("shelf") == CONDITIONS_SHELF and entry["kind"] == "condition"
     ]
-    entries += [MenuEntry("Give a Condition", submenu=offered), MenuEntry("Take a Beat", TakeBeat(who=(who.id,)))]
-    entries += breaking_points.entries(play, "Breaking point", [who]) + beats.wound_entries(play, who)
+    entries = [MenuEntry("Give a Condition", submenu=offered), MenuEntry("Take a Beat", TakeBeat(who=(who.id,)))]
+    entries += breaking_points.entries(play, "Breaking point", [who]) + held + beats.wound_entries(play, who)
     return MenuEntry("Conditions and Beats", submenu=entries)
 
 

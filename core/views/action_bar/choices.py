@@ -35,6 +35,8 @@ class Choice(NamedTuple):
     command: Command | None = None
     # It stands a little apart from the one before.
     starts_group: bool = False
+    # Words that follow it, such as the cost of its group.
+    note: str = ""
 
 
 def actors(table: OpenChronicle) -> list[tuple[tuple[int, ...], str]]:
@@ -125,10 +127,9 @@ def body_forms(table: OpenChronicle, intent: Intent) -> list[Choice]:
     """A shapeshifter's forms. A click on the one that they are in does nothing."""
     play = table.state
     who = play.get(Combatant, intents.still_to_act(table, intent)[0])
-    return [
-        Choice(form.name, form.is_on, form.hint, command=None if form.is_on else form.command)
-        for form in play.rules.body_forms(play, who)
-    ]
+    forms = play.rules.body_forms(play, who)
+    found = [Choice(one.name, one.is_on, one.hint, command=None if one.is_on else one.command) for one in forms]
+    return [*found[:-1], found[-1]._replace(note=forms[-1].cost)] if forms else []
 
 
 def other_actions(table: OpenChronicle, who_id: int) -> list[list[MenuEntry]]:

@@ -85,12 +85,11 @@ def _power_sections(groups: list[Section], powers: tuple[Entry, ...]) -> list[Se
     return [*sections, Section("" if groups else "Powers", Style.BUTTONS, tuple(by_card.values()))]
 
 
-def _forms(play: GameState, who: Combatant) -> Section:
-    entries = (
-        Entry(form.name, hint=form.hint, card=form.card, is_form=True, is_on=form.is_on)
-        for form in play.rules.body_forms(play, who)
-    )
-    return Section("", Style.BUTTONS, tuple(entries))
+def _forms(play: GameState, who: Combatant) -> tuple[Section, ...]:
+    if not (forms := play.rules.body_forms(play, who)):
+        return ()
+    entries = (Entry(one.name, hint=one.hint, card=one.card, is_form=True, is_on=one.is_on) for one in forms)
+    return Section("", Style.BUTTONS, tuple(entries)), prose_section({"Shift": forms[0].cost})
 
 
 def _prose(label: str, words: str) -> Entry:
@@ -172,7 +171,7 @@ def _card(table: OpenChronicle, who_id: int) -> StatCard:
     rolls = play.cached(("card rolls", who_id), lambda: tuple(buttons.rolls(play, who)))
     powers = play.cached(("card powers", who_id, *rated), lambda: tuple(buttons.usable_powers(play, who, rated)))
     sections = (
-        _forms(play, who),
+        *_forms(play, who),
         impression(sheet),
         Section("", Style.INLINE, personality),
         _briefly(prose_section({label: words for label, words in lines.items() if label not in PERSONALITY})),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from core.views.action_bar.choices import Choice
 from gui import theme
@@ -16,6 +16,11 @@ HEIGHT = 24
 PADDING = 17
 WIDEST = 170
 GAP, GROUP_GAP = 3, 11
+NOTE_SIZE, NOTE_GAP = 11, 5
+
+
+def _note_width(choice: Choice) -> int:
+    return elided_text.width(choice.note, theme.font(NOTE_SIZE)) + px(NOTE_GAP + 1) if choice.note else 0
 
 
 class ButtonRow(QWidget):
@@ -28,6 +33,7 @@ class ButtonRow(QWidget):
         self._choices: Sequence[Choice] = ()
         self._shown: object = None
         self._buttons: list[Button] = []
+        self._note: QLabel | None = None
         self.setFixedHeight(px(HEIGHT))
 
     def show_choices(self, choices: Sequence[Choice]) -> None:
@@ -48,14 +54,15 @@ class ButtonRow(QWidget):
         for index, choice in enumerate(self._choices):
             if not choice.is_on:
                 room -= widths[index] + gaps[index]
+            room -= _note_width(choice)
             if choice.is_on or room >= 0:
                 left += gaps[index] if placed else 0
                 placed.append((index, left, widths[index]))
-                left += widths[index]
+                left += widths[index] + _note_width(choice)
         return placed
 
     def _place(self) -> None:
-        shown = self.width(), [(one.caption, one.is_on, one.hint, one.starts_group) for one in self._choices]
+        shown = self.width(), [(one.caption, one.is_on, one.hint, one.starts_group, one.note) for one in self._choices]
         if shown == self._shown:
             return
         self._shown, self._placed = shown, self._fitting()
@@ -74,6 +81,20 @@ class ButtonRow(QWidget):
             button.show()
         for button in self._buttons[len(self._placed) :]:
             button.hide()
+        self._place_note()
+
+    def _place_note(self) -> None:
+        if self._note:
+            self._note.hide()
+        for index, left, width in self._placed:
+            if (choice := self._choices[index]).note:
+                if self._note is None:
+                    self._note = text.label("", "muted", NOTE_SIZE)
+                    self._note.setParent(self)
+                self._note.setText(choice.note)
+                gap = px(NOTE_GAP)
+                self._note.setGeometry(left + width + gap, 0, _note_width(choice) - gap, self.height())
+                self._note.show()
 
     def _join_tab_order(self, button: Button) -> None:
         """A new child would come last in the whole window."""

@@ -132,7 +132,8 @@ class LineList(QListView):
         return self.minimumSizeHint()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(120), px(22))
+        """It gives way to a tall question, which would otherwise push the action bar up."""
+        return QSize(px(120), 1)
 
     @property
     def lines(self) -> tuple[LineView, ...]:

@@ -69,9 +69,9 @@ def _wounds(member: Member, area: QRect) -> list[Spot]:
 
 
 def _wants_and_chips(row: TrackerRow, area: QRect) -> list[Spot]:
-    """Buttons keep to the right, so that nothing else moves them. Only the words of the wants take a click."""
+    """Buttons run from the right, so that a further one moves none. Only the words of the wants take a click."""
     spots = []
-    for index, caption in reversed(list(enumerate(row.buttons))):
+    for index, caption in enumerate(row.buttons):
         wide = min(elided_text.width(caption, theme.font(12)) + px(16), area.width() // 2)
         spots.append(Spot("button", area.adjusted(area.width() - wide, 0, 0, 0), index=index))
         area = area.adjusted(0, 0, -wide - px(4), 0)

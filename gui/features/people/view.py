@@ -77,10 +77,9 @@ class PeopleView(TrackerView):
         """Only a fight's rows are worth painting ahead."""
 
     def add_own_entries(self, menu: Menu, row: TrackerRow) -> None:
-        if self.session.selection.subjects == row.ids:
-            add_moves(menu, self.session, () if row.is_group else people.buttons(self.session.table, row.ref))
-            menu.add("What they want…", partial(self.wants.begin, row), keys=keys_of(self, IN_TRACKER + "wants"))
-            menu.addSeparator()
+        keys, is_alone = keys_of(self, IN_TRACKER + "wants"), self.session.selection.subjects == row.ids
+        menu.add("What they want…", partial(self.wants.begin, row), keys=keys, enabled=is_alone)
+        menu.addSeparator()
 
     def _use_spot(self, position: int, spot: Spot, point: QPoint) -> bool:
         row, anchor = self.rows[position], on_screen(self.viewport(), self.spot_area(position, spot))

@@ -11,7 +11,7 @@ from core.views.tracker import TrackerRow
 from gui.features.people import rows
 from gui.features.tracker.row_list import RowList
 from gui.theme import px
-from gui.widgets.controls import ENTER
+from gui.widgets.controls import ENTER, is_left_for_good
 from gui.widgets.saved_text import WritingField
 
 
@@ -81,6 +81,6 @@ class WantsField(WritingField):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+        if is_left_for_good(event):
             self.save()
             self.hide()

@@ -1,12 +1,14 @@
 """The popovers that write, find and spend a clue, and that solve the case."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.commands import PoolRequest
-from core.commands.clues import STATES, DropClue, FindClue, SolveCase, TapClues, WriteClue
+from core.commands import Command, PoolRequest
+from core.commands.clues import STATES, DropClue, FindClue, RollWithClues, SolveCase, TapClues, WriteClue
 from core.views import progress
+from core.views.numbers import PoolView
 from core.views.progress import Casework, ClueView
 from gui.features.progress.controls import RollBox, SidePopover, filled, line, people_picker
 from gui.state.session import Session
@@ -68,13 +70,11 @@ class CluePopover(SidePopover):
             popover(self.session, self._near, name, rules).ask(self._anchor)
 
 
-class FindPopover(SidePopover):
-    def __init__(self, session: Session, near: QWidget, name: str, rules: Casework) -> None:
-        super().__init__(session, near, f"Find {name}")
-        self._name = name
+class ClueRollPopover(SidePopover):
+    def _add_roll(self, rules: Casework, pool_of: Callable[[int | None, PoolRequest], PoolView]) -> None:
         self.add_rule_link(lambda: rules.card)
-        who = people_picker(session, "Who rolls", session.selection.subject)
-        self.box = RollBox(session, who, partial(progress.clue_pool, session.table), self._roll)
+        who = people_picker(self.session, "Who rolls", self.session.selection.subject)
+        self.box = RollBox(self.session, who, pool_of, self._roll)
         self.box.pool.show_terms(rules.usual_pool)
         who.picked.connect(self.box.refresh)
         self.body.addWidget(self.box)
@@ -85,40 +85,57 @@ class FindPopover(SidePopover):
     def changed_elsewhere(self) -> None:
         self.box.refresh()
 
+    def _command(self, who: int) -> Command:
+        raise NotImplementedError
+
     def _roll(self) -> None:
-        box, session = self.box, self.session
-        if (who := box.who.currentData()) is None:
-            return
-        if (reply := self.finish(FindClue(name=self._name, who=who, request=box.request, result=box.entry.result))).ok:
+        self._finish_with(self._command)
+
+    def _finish_with(self, command_for: Callable[[int], Command]) -> None:
+        session = self.session
+        if (who := self.box.who.currentData()) is not None and (reply := self.finish(command_for(who))).ok:
             session.tell(reply.text)
 
 
-class SpendPopover(SidePopover):
-    """Takes elements from any of the clues, and sets up the roll that they help."""
+class FindPopover(ClueRollPopover):
+    def __init__(self, session: Session, near: QWidget, name: str, rules: Casework) -> None:
+        super().__init__(session, near, f"Find {name}")
+        self._name = name
+        self._add_roll(rules, partial(progress.clue_pool, session.table))
+
+    def _command(self, who: int) -> Command:
+        return FindClue(name=self._name, who=who, request=self.box.request, result=self.box.entry.result)
+
+
+class SpendPopover(ClueRollPopover):
+    """Takes elements from any of the clues, and makes the roll that they help, in one step."""
 
     def __init__(self, session: Session, near: QWidget, name: str, rules: Casework) -> None:
         super().__init__(session, near, "Spend elements")
-        self._rules = rules
-        self.who = people_picker(session, "Who rolls", session.selection.subject)
-        self.body.addWidget(line("Who rolls", self.who))
-        self._spent: dict[int, Stepper] = {}
+        self._steppers: dict[int, Stepper] = {}
         for clue in progress.clues_to_spend(session.table, name):
-            stepper = self._spent[clue.id] = Stepper(clue.name, int(not self._spent), 0, clue.elements)
+            stepper = self._steppers[clue.id] = Stepper(clue.name, int(not self._steppers), 0, clue.elements)
             words = row(text.label(f"{clue.name} ({clue.summary})", size=12, wrap=True), stepper)
             words.setStretch(0, 1)
             self.body.addLayout(words)
-        go = Button("Spend, and set up the roll", self._accept, "primary")
-        self.body.addLayout(row(None, go))
-        self.setFocusProxy(go)
+        self._add_roll(rules, self._pool)
+        for stepper in self._steppers.values():
+            stepper.changed.connect(self.box.refresh)
+        hint = "For a contest or an extended action: add the dice to that roll yourself"
+        self.body.addLayout(row(None, Button("Spend without rolling", self._only_spend, "small", hint=hint)))
 
-    def _accept(self) -> None:
-        if (who := self.who.currentData()) is None:
-            self.session.tell("Nobody is here to roll.", refusal=True)
-            return
-        spent = tuple(clue for clue, stepper in self._spent.items() for _ in range(stepper.value))
-        reply = self.finish(TapClues(who=who, clues=spent))
-        if reply.ok and isinstance(dice := reply.data["bonus"], int):
-            self.session.navigation.open_roll(who, PoolRequest(self._rules.usual_pool, bonus=dice))
+    @property
+    def _spent(self) -> tuple[int, ...]:
+        return tuple(clue for clue, stepper in self._steppers.items() for _ in range(stepper.value))
+
+    def _pool(self, who: int | None, request: PoolRequest) -> PoolView:
+        return progress.helped_pool(self.session.table, self._spent, who, request)
+
+    def _command(self, who: int) -> Command:
+        return RollWithClues(who=who, clues=self._spent, request=self.box.request, result=self.box.entry.result)
+
+    def _only_spend(self) -> None:
+        self._finish_with(lambda who: TapClues(who=who, clues=self._spent))
 
 
 class SolvePopover(SidePopover):

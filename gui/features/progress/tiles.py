@@ -61,23 +61,32 @@ class ProgressTile(Tile):
     """A click on a countdown's dot moves it there."""
 
     view: ProgressView
-
-    @property
-    def _first_track(self) -> int:
-        """What is between two people takes two lines to tell."""
-        return 3 if self.view.rule in ("doors", "chase") else 2
+    title_lines: list[str]
+    detail_lines: list[str]
+    _first_track = 0
 
     def show_view(self, view: ProgressView) -> None:
         self.view = view
-        self.setFixedHeight(px(12 + LINE * (self._first_track + len(view.sides))))
+        self._wrap()
         chance = view.chance and f"{view.chance_hint}: {view.chance}"
         self._describe(view.name, "\n".join(filter(None, (view.standing, view.details, chance))), view.is_shown)
+
+    def _wrap(self) -> None:
+        """Lines that it once needed stay, so that the dots do not jump back and forth."""
+        view, room = self.view, self._line(0).width()
+        self.title_lines = elided_text.wrapped(view.name, theme.font(strong=True), room - px(EYE - 4))
+        self.detail_lines = elided_text.wrapped(view.details or view.standing, theme.font(11), room)
+        self._first_track = max(self._first_track, len(self.title_lines) + len(self.detail_lines))
+        self.setFixedHeight(px(12 + LINE * (self._first_track + len(view.sides))))
 
     def _flip(self) -> None:
         self._session.do(ShowProgress(progress=self._record, shown=not self._is_shown))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.eye.setGeometry(self.width() - px(EYE + 3), px(3), px(EYE), px(EYE))
+        if event.size().width() != event.oldSize().width():
+            self._first_track = 0
+            self._wrap()
 
     def _line(self, number: int) -> QRect:
         return QRect(px(PAD), px(6 + LINE * number), self.width() - 2 * px(PAD), px(LINE))
@@ -115,10 +124,11 @@ class ProgressTile(Tile):
         c, view, small = theme.colors, self.view, theme.font(11)
         with QPainter(self) as painter:
             self._paint_ground(painter, c.raised, c.question_line if view.needs_a_choice else "")
-            title = self._line(0).adjusted(0, 0, px(4 - EYE), 0)
-            elided_text.draw(painter, title, view.name, theme.font(strong=True), c.muted if view.has_ended else c.text)
-            details = "A choice is waiting" if view.needs_a_choice else view.details or view.standing
-            for number, words in enumerate(details.split(" · ", self._first_track - 2), 1):
+            for number, words in enumerate(self.title_lines):
+                title = self._line(number).adjusted(0, 0, px(4 - EYE), 0)
+                elided_text.draw(painter, title, words, theme.font(strong=True), c.muted if view.has_ended else c.text)
+            details = ["A choice is waiting"] if view.needs_a_choice else self.detail_lines
+            for number, words in enumerate(details, len(self.title_lines)):
                 elided_text.draw(painter, self._line(number), words, small, c.gold if view.needs_a_choice else c.muted)
             elided_text.draw(painter, self._line(self._first_track), view.chance, small, c.muted, elided_text.RIGHT)
             for number, side in enumerate(view.sides):
@@ -148,24 +158,40 @@ class ProgressTile(Tile):
 
 class ClueTile(Tile):
     view: ClueView
+    title_lines: list[str]
 
     def show_view(self, view: ClueView) -> None:
         self.view = view
-        self.setFixedHeight(px(EYE))
+        self._wrap()
         self.eye.setGeometry(0, 0, px(EYE), px(EYE))
         self._describe(view.name, view.summary, view.is_shown)
+
+    @property
+    def _mark(self) -> str:
+        view = self.view
+        return view.state if view.state != "sound" else "" if view.elements == 1 else f"×{view.elements}"
+
+    def _first_line(self) -> QRect:
+        return QRect(px(EYE + 2), 0, self.width() - px(EYE + 6), px(EYE))
+
+    def _wrap(self) -> None:
+        room = self._first_line().width() - elided_text.width(self._mark, theme.font(11)) - px(3)
+        self.title_lines = elided_text.wrapped(self.view.name, theme.font(), room)
+        self.setFixedHeight(px(EYE + LINE * (len(self.title_lines) - 1)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._wrap()
 
     def _flip(self) -> None:
         self._session.do(ShowClue(clue=self._record, shown=not self._is_shown))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        c, view, area = theme.colors, self.view, self.rect().adjusted(px(EYE + 2), 0, -px(4), 0)
-        is_sound = view.state == "sound"
-        mark = view.state if not is_sound else "" if view.elements == 1 else f"×{view.elements}"
+        c, view, area = theme.colors, self.view, self._first_line()
         with QPainter(self) as painter:
             self._paint_ground(painter, c.panel)
-            taken = elided_text.draw(
-                painter, area, mark, theme.font(11), c.gold if is_sound else c.lethal, elided_text.RIGHT
-            )
+            ink = c.gold if view.state == "sound" else c.lethal
+            taken = elided_text.draw(painter, area, self._mark, theme.font(11), ink, elided_text.RIGHT)
             area.setRight(area.right() - taken - px(3))
-            elided_text.draw(painter, area, view.name, theme.font(), c.text if view.is_shown else c.muted)
+            for number, words in enumerate(self.title_lines):
+                line = area.translated(0, px(LINE * number))
+                elided_text.draw(painter, line, words, theme.font(), c.text if view.is_shown else c.muted)

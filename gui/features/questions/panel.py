@@ -16,7 +16,7 @@ from gui.widgets.controls import Button, Field, Menu
 from gui.widgets.layout import column, discard, frame, own_viewport
 from gui.widgets.popover import Popover
 
-# A taller strip scrolls, since it would push the action bar up.
+# A taller strip scrolls, since it would push the action bar up. Long details are not counted.
 TALLEST = 56
 LONGEST_ENTRY = 90
 
@@ -58,7 +58,9 @@ class Prompts(QScrollArea):
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:
-        return QSize(px(400), min(self._content.heightForWidth(max(px(400), self.width())), px(self._tallest)))
+        width = max(px(400), self.width())
+        tallest = px(self._tallest) + (self.shown.long_detail_height(width) if self.shown else 0)
+        return QSize(px(400), min(self._content.heightForWidth(width), tallest))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -13,18 +13,19 @@ from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.controls import DICE_HINT, Button, Field
-from gui.widgets.elided_text import ElidedLabel
 from gui.widgets.layout import Flow, column, frame, row
 from gui.widgets.parts import Parts
 from gui.widgets.popover import on_screen
 
 MOST_INLINE_OFFERS = 4
 MORE_WIDTH = 68
+# The margins and borders, left and right.
+SIDES = 20
 NARROW_FIELD, WIDE_FIELD, WIDEST_FIELD = 34, 70, 200
 # Wide enough that a name is never taken for that of the field before it.
 CELL_GAP = 14
-# A longer title leaves no room for the details on its line.
-LONGEST_SHARED_TITLE = 85
+# In letters: the title and the details on one line, and the details beside an answer's field.
+LONGEST_SHARED_LINE, LONGEST_DETAIL = 95, 75
 
 
 class AnswerField(Field):
@@ -83,17 +84,17 @@ class StripFrame(QFrame):
         self.setProperty("look", "question" if asking else "offer")
         self.setAccessibleName(plain_text(strip.title))
         title = text.LinkLabel(text.markup(strip.title), session.navigation.show_card)
-        detail = ElidedLabel(" · ".join(filter(None, [strip.moment, strip.detail])))
+        words = " · ".join(filter(None, [strip.moment, strip.detail]))
+        detail = text.label(words, "muted", 11, wrap=True)
         for ask in strip.asks if asking or several else ():
             self._cells[ask.prompt] = self._question(ask, several) if asking else self._offer(ask)
         inline = len(self._cells) <= (1 if asking else MOST_INLINE_OFFERS)
-        if inline or len(plain_text(strip.title)) > LONGEST_SHARED_TITLE:
-            title.setWordWrap(True)
-            top = row(column(title, detail, gap=0))
-            top.setStretch(0, 1)
-        else:
-            top = row(title, detail)
-            top.setStretch(1, 1)
+        shares_line = not inline and len(plain_text(strip.title) + words) <= LONGEST_SHARED_LINE
+        # Long details, such as the outcomes of a breaking point, take the strip's whole width.
+        self._long_detail = detail if not shares_line and len(words) > LONGEST_DETAIL else None
+        title.setWordWrap(not shares_line)
+        top = row(title, detail) if shares_line else row(title if self._long_detail else column(title, detail, gap=0))
+        top.setStretch(int(shares_line), 1)
         for cell in self._cells.values() if inline else ():
             top.addWidget(cell)
         if strip.yes:
@@ -108,7 +109,12 @@ class StripFrame(QFrame):
         page = column(top, gap=1, margins=(11, 2, 4, 3))
         if not inline:
             page.addLayout(Flow(*self._cells.values(), gap=3))
+        if self._long_detail:
+            page.addWidget(detail)
         self.setLayout(page)
+
+    def long_detail_height(self, width: int) -> int:
+        return self._long_detail.heightForWidth(width - px(SIDES)) if self._long_detail else 0
 
     @property
     def fields(self) -> list[AnswerField]:

@@ -20,7 +20,7 @@ from gui.features.stat_card import geometry, painting
 from gui.features.stat_card.geometry import Layout, Spot
 from gui.theme import px
 from gui.widgets import dragging
-from gui.widgets.controls import ENTER
+from gui.widgets.controls import ENTER, claims_space
 from gui.widgets.layout import own_viewport
 from gui.widgets.popover import on_screen
 from gui.widgets.text import tip_text
@@ -243,12 +243,7 @@ class EntryList(QListView):
             self.asked_about.emit(index.row())
 
     def event(self, event: QEvent) -> bool:
-        """Keeps Space from the window's shortcut, as a focused button does."""
-        is_override = event.type() == QEvent.Type.ShortcutOverride
-        if is_override and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
+        return claims_space(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current = self.currentIndex()

@@ -1,11 +1,11 @@
 """The number that is typed before a letter key, shown on the row that it is for."""
 
 from PySide6.QtCore import QEvent, QObject, QRect, Qt
-from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from gui import theme
 from gui.theme import px
+from gui.widgets.controls import claims_space
 
 MOST_DIGITS = 2
 INTERRUPTIONS = (QEvent.Type.MouseButtonPress, QEvent.Type.Wheel, QEvent.Type.Shortcut, QEvent.Type.FocusOut)
@@ -43,12 +43,5 @@ class PendingDigits(QLabel):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in INTERRUPTIONS:
             self.take()
-        elif event.type() == QEvent.Type.ShortcutOverride and _is_space(event):
-            # A space between the faces of dice must not pass the turn.
-            event.accept()
-            return True
-        return False
-
-
-def _is_space(event: QEvent) -> bool:
-    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space
+        # A space between the faces of dice must not pass the turn.
+        return claims_space(event)

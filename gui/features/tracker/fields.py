@@ -11,7 +11,7 @@ from core.views.tracker import TrackerRow
 from gui.features.tracker import geometry
 from gui.features.tracker.row_list import RowList
 from gui.theme import px
-from gui.widgets.controls import ENTER, Button, Field
+from gui.widgets.controls import ENTER, Button, Field, is_left_for_good
 from gui.widgets.layout import row as laid_in_a_row
 
 
@@ -85,7 +85,7 @@ class RowField(Field):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+        if is_left_for_good(event):
             self._commit()
             self._queue = []
             self.hide()

@@ -85,8 +85,6 @@ def open_menu(session: Session, near: RowList, row: TrackerRow, who: tuple[int, 
     open_chips = partial(clicks.open_all_chips, session, near, row, at_point(position), by_key=True)
     menu.add("Their effects…", open_chips, enabled=bool(row.chips))
     drop_actions.add_cards(menu, session, near, who, position)
-    for effect, name in effects.spared_from(session.table, who[0]):
-        add(menu, f"Put back under {name}", c.ExemptFromEffect(effect=effect, who=who, spared=False))
     places = effects.places(session.table)
     if len(places) > 1:
         zones = menu.sub("Move to")
@@ -116,6 +114,10 @@ def open_menu(session: Session, near: RowList, row: TrackerRow, who: tuple[int, 
         row.exempt,
     )
     add(menu, "Remove", c.RemoveCombatants(who=who), keys=with_native_keys("Del"))
+    # What comes and goes is last, so that the rest keep their places.
+    menu.addSeparator()
+    for effect, name in effects.spared_from(session.table, who[0]):
+        add(menu, f"Put back under {name}", c.ExemptFromEffect(effect=effect, who=who, spared=False))
     menu.open_at(position)
 
 
@@ -124,10 +126,10 @@ def _add_turn_entries(menu: Menu, session: Session, row: TrackerRow, who: tuple[
         menu.add("Roll initiative", partial(session.do, c.RollInitiative(who=who)))
     if not session.heading.fighting:
         return
-    if row.standing != "active":
-        menu.add("Act now", partial(session.do, c.CutIn(who=row.ref)))
-    if row.standing in ("", "active"):
-        delays = menu.sub("Delay")
+    menu.add("Act now", partial(session.do, c.CutIn(who=row.ref)), enabled=row.standing != "active")
+    delays = menu.sub("Delay")
+    delays.menuAction().setEnabled(row.standing in ("", "active"))
+    if delays.menuAction().isEnabled():
         delays.add("Yield: hold until they say", partial(session.do, c.Hold(who=row.ref)))
         rows = tracker.rows(session.table)
         for later in rows[rows.index(row) + 1 :] if row in rows else []:

@@ -112,8 +112,8 @@ class ReturnFromDeath(Command):
 
 
 def return_entries(play: GameState, who: Combatant) -> list[MenuEntry]:
-    is_due = merits.dots(play, who, "immortal") and play.rules.state(play, who) == "dead"
-    return [MenuEntry("Return from death", ReturnFromDeath(who=who.id))] if is_due else []
+    command = ReturnFromDeath(who=who.id) if play.rules.state(play, who) == "dead" else None
+    return [MenuEntry("Return from death", command)] if merits.dots(play, who, "immortal") else []
 
 
 HANDLERS = {

@@ -96,7 +96,7 @@ class HorrorRules(KindRules):
         return powers.return_entries(play, who)
 
     def story_buttons(self, play: GameState, who: Combatant) -> list[MenuEntry]:
-        return [*powers.return_entries(play, who), *self.turn_actions(play, who)]
+        return [*(one for one in powers.return_entries(play, who) if one.command), *self.turn_actions(play, who)]
 
     def turn_actions(self, play: GameState, who: Combatant) -> list[MenuEntry]:
         is_of_use = merits.dots(play, who, "regeneration") and powers.can_regenerate(play, who)

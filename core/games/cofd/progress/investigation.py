@@ -62,11 +62,13 @@ class Casework(Investigation):
         specialist = is_expert and not any(one.specialist for one in _found_with(play, skill))
         return clue.replace(elements=1 + is_exceptional + specialist, state="sound", specialist=specialist)
 
-    def tap(self, play: Transaction, who: Combatant, spent: Sequence[Clue]) -> int:
+    def dice_from(self, spent: Sequence[Clue]) -> int:
+        return sum(TAINT_DICE if clue.state == "tainted" else 1 for clue in spent)
+
+    def check_spending(self, play: Transaction, who: Combatant, spent: Sequence[Clue]) -> None:
         dots = derive.trait(play, who, "investigation")
         most = max(1, dots.total)
         if len({clue.id for clue in spent}) > most and not derive.is_unknown(play, who, dots):
             play.refuse_unless_forced(f"{play.name(who)} can draw on {counted(most, 'clue')} for one roll.")
         if any(clue.state == "incomplete" for clue in spent):
             play.log("An incomplete clue helps only to find other clues.")
-        return sum(TAINT_DICE if clue.state == "tainted" else 1 for clue in spent)

@@ -187,7 +187,7 @@ def story_buttons(play: GameState, who: Combatant) -> list[MenuEntry]:
     if play.rules.state(play, who) != "ok":
         return []
     entries = [_talk_down(play, who)._replace(label="Talk down")] if effects.find_on(play, who, frenzy.FRENZY) else []
-    return entries + ([feed(play, who, "Feed")] if kindred.hunger(play, who) else [])
+    return ([feed(play, who, "Feed")] if kindred.hunger(play, who) else []) + entries
 
 
 def story_entries(play: GameState) -> list[MenuEntry]:

@@ -87,12 +87,10 @@ def take(play: Transaction, who: Combatant, form: str) -> None:
         play.put(Effect(id=play.new_id(), card=card.id, name=card.name, host=who.character))
         active_effects.set_count(play, who, card.id, 0)
     play.log(who, " shifts to ", card, ".")
-    gear.move_in_order(
-        play, who, _initiative(play, who, form) - _initiative(play, who, before), "the new form", later=True
-    )
+    gear.move_in_order(play, who, _initiative(play, who, form) - _initiative(play, who, before), "the new form")
     if form in WOLVES and (held := gear.in_hand(play, who)):
         play.log(who, " has no hands for ", held[0], ", and puts it away.")
-    gear.hold(play, who, () if form in WOLVES else play.sheet(who).ready, later=True)
+    gear.hold(play, who, () if form in WOLVES else play.sheet(who).ready)
     _carry_wounds(play, who, shrinks=bonus(card, "health") < bonus(card_of(play, before), "health"))
     _ask_for_defense(play, who, card)
 
@@ -136,8 +134,8 @@ def keep_one(play: Transaction, who: Combatant) -> None:
 
 def _chip_removed(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
     if (who := play.find(Combatant, frame.who)) and frame.card in _BY_CARD:
-        gear.move_in_order(play, who, -_initiative(play, who, _BY_CARD[frame.card]), "the new form", later=True)
-        gear.hold(play, who, play.sheet(who).ready, later=True)
+        gear.move_in_order(play, who, -_initiative(play, who, _BY_CARD[frame.card]), "the new form")
+        gear.hold(play, who, play.sheet(who).ready)
 
 
 HANDLERS = {"form-removed": _chip_removed}

@@ -13,14 +13,11 @@ FURTHER_DICE = Param(name="modifier", label="Further dice", min=-5, max=5)
 
 
 def body_forms(play: GameState, who: Combatant) -> list[BodyForm]:
-    current, found = forms.current(play, who), []
+    current, cost, found = forms.current(play, who), shifting.cost_text(play, who), []
     for form in FORMS:
-        card = forms.card_of(play, form)
-        cost = "" if form == current else shifting.objection(play, who, form) or shifting.cost_text(play, who)
-        hint = f"{without_links(card.summary)}\n{cost}".strip()
-        found.append(
-            BodyForm(form.capitalize(), shifting.Shift(who=(who.id,), form=form), form == current, card.id, hint)
-        )
+        card, command = forms.card_of(play, form), shifting.Shift(who=(who.id,), form=form)
+        hint = f"{without_links(card.summary)}\n{'' if form == current else shifting.objection(play, who, form)}"
+        found.append(BodyForm(form.capitalize(), command, form == current, card.id, hint.strip(), cost))
     return found
 
 
@@ -29,8 +26,10 @@ def _shift(play: GameState, who: Combatant) -> MenuEntry:
         MenuEntry(f"{one.name} (now)") if one.is_on else MenuEntry(one.name, one.command, cards=(one.card,))
         for one in body_forms(play, who)
     ]
+    entries.append(MenuEntry(f"A change: {shifting.cost_text(play, who)}"))
     if shifting.must_resist(play, who):
-        entries.append(MenuEntry("Resist the change", shifting.HoldForm(who=who.id)))
+        cost = shifting.resisting_cost_text(play, who)
+        entries.append(MenuEntry(f"Resist the change: {cost}", shifting.HoldForm(who=who.id)))
         entries.append(MenuEntry("Resist it with Essence", shifting.HoldForm(who=who.id, reflexive=True)))
     return MenuEntry("Shift", submenu=entries)
 
@@ -61,7 +60,7 @@ def entries(play: GameState, who: Combatant) -> list[MenuEntry]:
 def turn_actions(play: GameState, who: Combatant) -> list[MenuEntry]:
     found = []
     if not regeneration.objection(play, who):
-        found.append(MenuEntry("Heal lethal", regeneration.HealWithEssence(who=who.id)))
+        found.append(MenuEntry("Heal lethal: 1 Essence", regeneration.HealWithEssence(who=who.id)))
     if play.count(who, shifting.TOOK_THE_ACTION):
         found.append(MenuEntry("Keep action: 1 Essence", shifting.KeepAction(who=who.id), is_pressing=True))
     return found

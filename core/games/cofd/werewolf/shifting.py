@@ -20,13 +20,18 @@ EITHER, BOTH = 7, 9
 TOOK_THE_ACTION = "round/action for shifting"
 
 
+def _price(harmony: int) -> str:
+    return "action and 1 Essence" if harmony >= BOTH else "action or 1 Essence" if harmony >= EITHER else "free"
+
+
 def cost_text(play: GameState, who: Combatant) -> str:
-    harmony = charts.dots(play, who, charts.HARMONY)
-    if harmony is None:
-        return "Harmony sets the cost."
-    if harmony >= BOTH:
-        return "It takes their action and 1 Essence."
-    return "It takes their action, or else 1 Essence." if harmony >= EITHER else "It is reflexive and free."
+    if gauru.overstay(play, who):
+        return "free"
+    return "cost by Harmony" if (harmony := charts.dots(play, who, charts.HARMONY)) is None else _price(harmony)
+
+
+def resisting_cost_text(play: GameState, who: Combatant) -> str:
+    return _price(charts.HIGHEST - (charts.dots(play, who, charts.HARMONY) or 0))
 
 
 def _pay(play: Transaction, who: Combatant, harmony: int, purpose: str, reflexive: bool = False) -> bool:
