@@ -3,6 +3,8 @@
 import contextlib
 import copy
 import json
+import marshal
+import sys
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -113,16 +115,16 @@ class Library:
         if game not in self.games:
             return {}
         stamps = [(status.st_size, status.st_mtime_ns) for status in map(Path.stat, self._packs(game))]
-        digest = zlib.crc32(repr((__version__, ON_SHELVES, OUTLINED, NOTED, stamps)).encode())
-        cached = paths.folder("cache") / f"{name}-{digest:x}.json"
-        with contextlib.suppress(OSError, ValueError):
-            found: dict[str, T] = json.loads(cached.read_text(encoding="ascii"))
+        digest = zlib.crc32(repr((__version__, sys.version, ON_SHELVES, OUTLINED, NOTED, stamps)).encode())
+        cached = paths.folder("cache") / f"{name}-{digest:x}.cache"
+        with contextlib.suppress(OSError, EOFError, TypeError, ValueError):
+            found: dict[str, T] = marshal.loads(cached.read_bytes())
             return found
         found = make()
         with contextlib.suppress(OSError):
-            for stale in cached.parent.glob(f"{name}-*.json"):
+            for stale in cached.parent.glob(f"{name}-*"):
                 stale.unlink()
-            disk.write(cached, json.dumps(found, separators=(",", ":")))
+            disk.write(cached, marshal.dumps(found))
         return found
 
     def _added_to(self, game: str) -> dict[str, RawCard]:

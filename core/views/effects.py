@@ -126,6 +126,10 @@ def tiles(table: OpenChronicle) -> list[TrayTile]:
     return table.state.cached("tiles", lambda: _tiles(table.state))
 
 
+def tray_names(table: OpenChronicle) -> list[str]:
+    return list(dict.fromkeys(tile.tray for tile in tiles(table)))
+
+
 def _tiles(play: GameState) -> list[TrayTile]:
     found = [
         TrayTile(

@@ -3,6 +3,7 @@
 import gc
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -48,11 +49,17 @@ def report_error(window: Window, kind: type[BaseException], error: BaseException
     )
 
 
-class _QuitAfterPaint(QObject):
+class AfterFirstPaint(QObject):
+    def __init__(self, window: Window, run: Callable[[], object]) -> None:
+        super().__init__(window)
+        self._run = run
+        window.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Paint:
+            watched.removeEventFilter(self)
             # The window is painted first and its children in the same pass, which ends before this timer fires.
-            QTimer.singleShot(0, QApplication.quit)
+            QTimer.singleShot(0, self, self._run)
         return False
 
 
@@ -80,12 +87,11 @@ def run(path: Path | None, quit_after_paint: bool = False) -> int:
         application.installEventFilter(FileOpener(window))
     sys.excepthook = partial(report_error, window)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window.open_first(path)
-    if quit_after_paint:
-        if path and window.table_screen is None:
-            print(window.toast.words.text(), file=sys.stderr)
-            return 2
-        window.installEventFilter(_QuitAfterPaint(window))
+    window.open_first(path, tracker_only=True)
+    if quit_after_paint and path and window.table_screen is None:
+        print(window.toast.words.text(), file=sys.stderr)
+        return 2
+    AfterFirstPaint(window, QApplication.quit if quit_after_paint else window.complete_screen)
     window.appear()
     instance.listen()
     gc.freeze()

@@ -1,30 +1,50 @@
-"""Loads PySide without two things that it sets up for other uses, and that start-up would wait for."""
+"""Loads PySide without the parts of it that start-up would wait for and not use."""
 
 import builtins
 import sys
 from importlib import import_module
-from importlib.machinery import ModuleSpec
-from importlib.util import module_from_spec
+from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
-TOOLS = "shibokensupport.signature.lib"
-# PySide compiles these from source at every start, though they only write its .pyi files.
-UNUSED_TOOLS = (f"{TOOLS}.pyi_generator", f"{TOOLS}.enum_sig")
+from gui.app import qt_enums
+
+SIGNATURES = "shibokensupport.signature"
+# PySide compiles these from source at every start, though they only word a TypeError or write its .pyi files.
+LOADED_ON_USE = ("errorhandler", "layout", "parser", "lib.enum_sig", "lib.pyi_generator", "lib.tool")
+
+
+def _load_on_use(name: str) -> None:
+    """Python's `LazyLoader` would not do: PySide reads and changes each module's `__spec__` as it starts."""
+    if (spec := find_spec(name)) is None or (loader := spec.loader) is None:
+        return
+    module = sys.modules[name] = module_from_spec(spec)
+
+    def load_and_get(attribute: str) -> object:
+        if attribute.startswith("__"):
+            raise AttributeError(attribute)
+        del vars(module)["__getattr__"]
+        spec.name = name
+        loader.exec_module(module)
+        return getattr(module, attribute)
+
+    vars(module)["__getattr__"] = load_and_get
 
 
 def load() -> None:
     """Call it before anything imports PySide."""
+    qt_enums.speed_up()
     plain_import = builtins.__import__
 
-    def import_without_tools(name: str, *args: Any, **keywords: Any) -> ModuleType:
-        # Empty modules put there any earlier would be removed by PySide.
-        if name == TOOLS:
-            for tool in UNUSED_TOOLS:
-                sys.modules.setdefault(tool, module_from_spec(ModuleSpec(tool, None)))
+    def import_and_watch(name: str, *args: Any, **keywords: Any) -> ModuleType:
+        # Modules put there any earlier would be removed by PySide.
+        if name == SIGNATURES:
+            builtins.__import__ = plain_import
+            for module in LOADED_ON_USE:
+                _load_on_use(f"{SIGNATURES}.{module}")
         return plain_import(name, *args, **keywords)
 
-    builtins.__import__ = import_without_tools
+    builtins.__import__ = import_and_watch
     try:
         import_module("PySide6.QtCore")
     finally:

@@ -1,13 +1,15 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QContextMenuEvent, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout
 
 from core.views import effects
 from core.views.effects import TrayTile
 from gui import theme
+from gui.features import tray_width
 from gui.features.effects import drop_actions
+from gui.features.tray_width import MOST_ACROSS, TILE_GAP, TILE_WIDTH
 from gui.state.session import Session
 from gui.state.settings import FAVORITE_TILES, TRAY_FOLDED
 from gui.theme import icons, px
@@ -16,9 +18,6 @@ from gui.widgets.controls import ENTER, Button, Menu, Tabs
 from gui.widgets.layout import clear, column, frame, row, scrolling
 from gui.widgets.panel import Panel
 
-TILE_WIDTH, TILE_GAP, MOST_ACROSS = 64, 5, 4
-# The margin on the left, and the scroll bar's room on the right.
-EDGES = 15
 OWN_GEAR = TrayTile(
     drop_actions.OWN_GEAR, "Your own", "Your own weapon or armor", "plus", "", "Make one up on the spot."
 )
@@ -90,7 +89,7 @@ class Tray(Panel):
         self._shown: object = None
         self._across = 2
         self.setProperty("look", "panel")
-        trays = list(dict.fromkeys(tile.tray for tile in effects.tiles(session.table)))
+        trays = effects.tray_names(session.table)
         self.tabs = Tabs([(name, name) for name in trays], session.navigation.tray or trays[0], "tight")
         self.tabs.chosen.connect(self._show_tray)
         self._grid = QGridLayout()
@@ -117,20 +116,12 @@ class Tray(Panel):
         folded = self._session.settings.get(TRAY_FOLDED)
         self._top.setHidden(folded)
         self._area.setHidden(folded)
-        metrics = QFontMetrics(theme.font(13, strong=True))
-        titles = sum(metrics.horizontalAdvance(name) + px(11) for name in self.tabs.names)
-        self.setMinimumWidth(px(42) if folded else max(self._width_for(2), titles))
-        self.setMaximumWidth(px(42) if folded else max(self._width_for(MOST_ACROSS), titles))
+        tray_width.limit(self, self._session)
         self.fold_changed.emit()
 
-    @staticmethod
-    def _width_for(across: int) -> int:
-        return across * (px(TILE_WIDTH) + px(TILE_GAP)) + px(EDGES)
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._across = max(
-            across for across in range(2, MOST_ACROSS + 1) if across == 2 or self._width_for(across) <= self.width()
-        )
+        fitting = (across for across in range(2, MOST_ACROSS + 1) if tray_width.for_tiles(across) <= self.width())
+        self._across = max(fitting, default=2)
         self.refresh()
 
     def toggle_favorite(self, card: str) -> None:

@@ -3,11 +3,11 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
 
 from core import commands as c
 from core.views import scene
 from gui import theme
+from gui.features.search.panel import SearchField
 from gui.state.changes import Change
 from gui.state.session import Session
 from gui.theme import icons, px
@@ -24,9 +24,9 @@ STORY, FIGHT, BOARD = VIEWS = ("Story", "Fight", "Board")
 class Header(Panel):
     depends_on = Change.CHRONICLE | Change.SHORTCUTS
 
-    def __init__(self, session: Session, actions: Sequence[Action], search: QWidget) -> None:
+    def __init__(self, session: Session, actions: Sequence[Action], search: SearchField) -> None:
         super().__init__(session)
-        self._actions = actions
+        self._actions, self.search = actions, search
         self._shown: object = None
         self._run = run = {action.id: action.trigger for action in actions}
         self.setProperty("look", "bar")

@@ -19,7 +19,8 @@ from gui.features.effects.drop_site import DropSite
 from gui.features.help import hints
 from gui.state.session import Session
 from gui.theme import px
-from gui.widgets import dragging, text
+from gui.widgets import dragging
+from gui.widgets.browser import Browser, write_line
 
 Move = QTextCursor.MoveOperation
 FIRST_LINES = 4
@@ -30,7 +31,7 @@ LEAST_HEIGHT = 12
 EMPTY = "Nothing has happened yet. Add combatants above and press Start fight; the story is kept here."
 
 
-class Log(text.Browser):
+class Log(Browser):
     """Newest first. Older lines are read as the list is scrolled. A drop here is a drop on the whole scene."""
 
     def __init__(self, session: Session) -> None:
@@ -117,7 +118,7 @@ class Log(text.Browser):
         spacing.setLeftMargin(px(4))
         spacing.setBottomMargin(px(4))
         cursor.setBlockFormat(spacing)
-        text.write(cursor, line, theme.colors.muted)
+        write_line(cursor, line, theme.colors.muted)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         self.dragMoveEvent(event)

@@ -1,88 +1,61 @@
-"""The screen of one open chronicle: its panels, laid out, and its actions."""
+"""The screen of one open chronicle: which view it shows, where the keyboard goes, and its actions."""
 
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core import commands as c
-from gui.features.action_bar.panel import ActionBar
-from gui.features.card_tray import Tray
-from gui.features.header import Header
-from gui.features.log import Log
-from gui.features.places import Places
-from gui.features.questions.panel import Prompts
-from gui.features.reference import Reference
-from gui.features.search.panel import SearchField
-from gui.features.tracker.panel import Tracker
-from gui.shell import registry
-from gui.shell.fight_view import FightView, SharedPanels
-from gui.shell.side_tabs import SideTabs
+from gui.shell.screen_panels import ScreenPanels
 from gui.state.session import Session
-from gui.state.settings import SIDE_WIDTH, TABS_HEIGHT, TRAY_FOLDED, TRAY_WIDTH
-from gui.theme import px
-from gui.widgets.actions import Action, Section, bind
-from gui.widgets.folds import Folds
-from gui.widgets.layout import column, frame
-from gui.widgets.panel import PanelHost
+from gui.state.settings import TRAY_FOLDED
+from gui.widgets.actions import Action, BoundAction, Section, bind
 from gui.widgets.popover import on_screen
-from gui.widgets.split import Split
 
 if TYPE_CHECKING:
     from gui.shell.story_view import StoryView
 
 
-class ChronicleScreen(PanelHost):
+class ChronicleScreen(ScreenPanels):
     """It keeps no state of its own, so it can be built again from the session."""
 
     def __init__(self, session: Session, window_actions: Sequence[Action]) -> None:
-        super().__init__()
-        self.session = session
-        own = self._play_actions()
-        for feature_actions in registry.ACTIONS:
-            own += feature_actions(session, self)
-        own += self._layout_actions()
-        self.all_actions = [*window_actions, *own]
-        self.search = SearchField(session, self.all_actions)
-        self.header = Header(session, self.all_actions, self.search)
-        self.tray = Tray(session)
-        self.places = Places(session)
-        self.tracker = Tracker(session)
-        self.action_bar = ActionBar(session)
-        self.prompts = Prompts(session, self)
-        self.log = Log(session)
-        self.side = SideTabs(session)
-        self.reference = Reference(session)
-
-        self._shared = SharedPanels(self.places, self.action_bar, self.prompts, self.log)
-        self.fight_view = FightView(session, self.tracker, self._shared)
+        super().__init__(session)
+        self._window_actions = window_actions
+        self.bound_actions: list[BoundAction] = []
         self.story_view: StoryView | None = None
-        self._center = column(self.fight_view, gap=0)
         self.board: QWidget | None = None
-        self.side_split = Split(
-            Qt.Orientation.Vertical, self.side, self.reference, session.settings, TABS_HEIGHT, 0, most_share=64
-        )
-        side = frame(column(self.side_split, margins=(10, 5, 10, 10)), "panel")
-        side.setMinimumWidth(px(310))
-        self.main_split = Split(Qt.Orientation.Horizontal, frame(self._center), side, session.settings, SIDE_WIDTH, 1)
-        self.tray_split = Split(Qt.Orientation.Horizontal, self.tray, self.main_split, session.settings, TRAY_WIDTH, 0)
-        self.tray.fold_changed.connect(self.tray_split.place)
-        self._folds = Folds(session.settings, {"side": side, "reference": self.reference, "log": self.log})
+        self.action_bar_arrived.connect(self._hand_over_to_action_bar)
+        self._show_view()
         session.navigation.tab_requested.connect(self._unfold_side)
         session.navigation.card_requested.connect(self._unfold_reference)
         session.navigation.page_requested.connect(self._unfold_reference)
         session.navigation.book_requested.connect(self._unfold_reference)
-        self._page = column(self.header, self.tray_split, gap=0)
-        self._page.setStretch(1, 1)
-        self.setLayout(self._page)
-        self._show_view()
         session.navigation.view_changed.connect(self._show_view)
         session.navigation.board_changed.connect(self._show_view)
         session.navigation.focus_released.connect(self.setFocus)
         session.changed.connect(self._follow_fight)
+
+    def _bind_actions(self) -> list[Action]:
+        from gui.shell import registry
+
+        own = self._play_actions()
+        for feature_actions in registry.ACTIONS:
+            own += feature_actions(self.session, self)
+        own += self._layout_actions()
         self.bound_actions = bind(own, self)
+        return [*self._window_actions, *own]
+
+    def _hand_over_to_action_bar(self) -> None:
+        """It takes the keyboard, and the row that was clicked before it was there."""
+        had_keyboard = self.isVisible() and self.window().focusWidget() is self.tracker.view
+        self._follow_fight()
+        if had_keyboard:
+            self.setFocus()
+            if self.session.selection.ids:
+                self.session.navigation.announce_row_click()
 
     def popover_anchor(self) -> QRect:
         return on_screen(self.search)
@@ -97,16 +70,13 @@ class ChronicleScreen(PanelHost):
         (in_story or self.tracker).begin_adding()
 
     def _unfold_side(self) -> None:
-        self._folds.unfold("side")
+        self.folds.unfold("side")
 
     def _unfold_reference(self) -> None:
-        self._folds.unfold("side", "reference")
-
-    def _fold(self, name: str) -> None:
-        self._folds.toggle(name)
+        self.folds.unfold("side", "reference")
 
     def _reset_panels(self) -> None:
-        self._folds.reset()
+        self.folds.reset()
         self.session.settings.set(TRAY_FOLDED, False)
         self.tray.show_folded()
         for divider in (self.tray_split, self.main_split, self.side_split, self.fight_view.split):
@@ -120,16 +90,20 @@ class ChronicleScreen(PanelHost):
         """Shows the board, the Story view or the Fight view, as the navigation says, and gives it the keyboard."""
         navigation = self.session.navigation
         if navigation.shows_story and self.story_view is None:
-            self.story_view = registry.build_story_view(self.session, self._shared)
+            from gui.shell.story_view import StoryView
+
+            self.story_view = StoryView(self.session, self.shared)
             self._center.addWidget(self.story_view)
         if navigation.shows_board and self.board is None:
-            self.board = registry.build_board_view(self.session)
+            from gui.features.board.overlay import BoardOverlay
+
+            self.board = BoardOverlay(self.session)
             self._page.addWidget(self.board, 1)
             if isinstance(application := QApplication.instance(), QApplication):
                 application.focusChanged.connect(self._leave_board_for_focus)
         self.setFocusProxy(self._current_view())
         if self.story_view:
-            (self.story_view if navigation.shows_story else self.fight_view).take_shared_panels()
+            (self.story_view if navigation.shows_story else self.fight_view).take_shared_panels(self.shared)
             self.fight_view.setHidden(navigation.shows_story)
             self.tray.setHidden(navigation.shows_story)
             self.story_view.setVisible(navigation.shows_story)
@@ -147,7 +121,7 @@ class ChronicleScreen(PanelHost):
             return self.board
         if self.story_view and self.session.navigation.shows_story:
             return self.story_view
-        return self.action_bar if self.session.heading.active else self.tracker
+        return self.action_bar if self.session.heading.active and self.has_action_bar else self.tracker
 
     def _leave_board_for_focus(self, _old: QWidget | None, new: QWidget | None) -> None:
         """A covered panel that takes the focus comes back, so that no key acts on what cannot be seen."""
@@ -223,7 +197,7 @@ class ChronicleScreen(PanelHost):
             Action(
                 "side",
                 "Fold or unfold the side panels",
-                partial(self._fold, "side"),
+                partial(self.folds.toggle, "side"),
                 "Ctrl+Shift+B",
                 "panel-right",
                 Section.PANELS,
@@ -231,9 +205,9 @@ class ChronicleScreen(PanelHost):
             Action(
                 "fold-reference",
                 "Fold or unfold the reference",
-                partial(self._fold, "reference"),
+                partial(self.folds.toggle, "reference"),
                 section=Section.PANELS,
             ),
-            Action("fold-log", "Fold or unfold the log", partial(self._fold, "log"), section=Section.PANELS),
+            Action("fold-log", "Fold or unfold the log", partial(self.folds.toggle, "log"), section=Section.PANELS),
             Action("reset-panels", "Reset the panels", self._reset_panels, icon="rotate-ccw", section=Section.PANELS),
         ]

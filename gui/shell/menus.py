@@ -57,7 +57,7 @@ class MenuBar(QMenuBar):
         return [*self._window_actions, *(screen.bound_actions if screen else ())]
 
     def _follow_page(self) -> None:
-        sections = {one.action.section for one in self._actions()}
+        sections = set(Section) if self._screen() else {one.action.section for one in self._window_actions}
         for title, menu in self.menus.items():
             menu.setEnabled(not sections.isdisjoint(MENUS[title]))
             # An action that stayed in a menu would keep its key on the welcome page.
@@ -71,6 +71,8 @@ class MenuBar(QMenuBar):
 
     def _fill(self, title: str) -> None:
         menu, screen = self.menus[title], self._screen()
+        if screen:
+            screen.complete()
         _empty(menu)
         for section in MENUS[title]:
             holder = menu.sub(SUBMENUS[section]) if section in SUBMENUS else menu

@@ -42,6 +42,7 @@ class Pages(QWidget):
         if focused := QApplication.focusWidget():
             focused.clearFocus()
         screen, self.table_screen = self.table_screen, None
+        screen.stop_building()
         screen.session.save_edits()
         discard(screen)
         for popover in self.findChildren(Popover):

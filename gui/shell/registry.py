@@ -1,10 +1,10 @@
-"""The list of features: side tabs, other panels that load on first use, and actions.
+"""The list of features: side tabs, and actions.
 
 A panel's module is imported inside its function here, so that start-up does not pay for it.
 """
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -20,14 +20,10 @@ from gui.features.own_rules import actions as own_rules
 from gui.features.players import actions as players
 from gui.features.scenes import actions as scenes
 from gui.features.shelf import actions as shelf
-from gui.shell.fight_view import SharedPanels
 from gui.state.navigation import Tab
 from gui.state.session import Session
 from gui.widgets.actions import Action
 from gui.widgets.panel import PanelHost
-
-if TYPE_CHECKING:
-    from gui.shell.story_view import StoryView
 
 
 class SideTab(NamedTuple):
@@ -71,18 +67,6 @@ def _scenes(session: Session) -> QWidget:
     from gui.features.scenes.panel import ScenesPanel
 
     return ScenesPanel(session)
-
-
-def build_story_view(session: Session, shared: SharedPanels) -> "StoryView":
-    from gui.shell.story_view import StoryView
-
-    return StoryView(session, shared)
-
-
-def build_board_view(session: Session) -> QWidget:
-    from gui.features.board.overlay import BoardOverlay
-
-    return BoardOverlay(session)
 
 
 SIDE_TABS = {

@@ -29,7 +29,7 @@ TALLEST_STRIP = 84
 class StoryView(QWidget):
     def __init__(self, session: Session, shared: SharedPanels) -> None:
         super().__init__()
-        self._session, self._shared = session, shared
+        self._session = session
         self.people = PeoplePanel(session)
         self._upper = column(gap=4)
         self._upper.addWidget(self.people, 1)
@@ -88,14 +88,14 @@ class StoryView(QWidget):
         )
         return frame(column(scrolling(frame(sections)), end_session_button(self._session)))
 
-    def take_shared_panels(self) -> None:
+    def take_shared_panels(self, shared: SharedPanels) -> None:
         if self._log_page.count():
             return
-        self._upper.insertWidget(0, self._shared.places)
-        self._roll_page.insertWidget(self._roll_page.count() - 1, self._shared.action_bar)
-        self._log_page.addWidget(self._shared.log)
-        self._lower.insertWidget(1, self._shared.prompts)
-        self._shared.prompts.limit_height(TALLEST_STRIP)
+        self._upper.insertWidget(0, shared.places)
+        self._roll_page.insertWidget(self._roll_page.count() - 1, shared.action_bar)
+        self._log_page.addWidget(shared.log)
+        self._lower.insertWidget(1, shared.prompts)
+        shared.prompts.limit_height(TALLEST_STRIP)
 
     def _choose_middle(self, tab: str) -> None:
         self._session.navigation.show_story_tab(StoryTab(tab))

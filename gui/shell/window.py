@@ -38,6 +38,7 @@ class Window(Pages):
     def __init__(self) -> None:
         super().__init__()
         self.settings = Settings()
+        self._builds_tracker_only = False
         self.theme_controller = ThemeController(self, self.settings)
         self.theme_controller.changed.connect(self._rebuild, Qt.ConnectionType.QueuedConnection)
         self.theme_controller.noticed.connect(self._notice)
@@ -79,7 +80,10 @@ class Window(Pages):
             self.toast.say(message)
 
     def _build_screen(self, session: Session) -> ChronicleScreen:
-        return ChronicleScreen(session, self._actions)
+        screen = ChronicleScreen(session, self._actions)
+        if not self._builds_tracker_only:
+            screen.complete()
+        return screen
 
     def _follow(self, session: Session) -> None:
         session.noticed.connect(self._notice)
@@ -88,11 +92,18 @@ class Window(Pages):
         self.books.follow(session)
         self._changed()
 
-    def open_first(self, path: Path | None) -> None:
-        """Opens the file named, or else the last one."""
+    def open_first(self, path: Path | None, *, tracker_only: bool = False) -> None:
+        """Opens the file named, or else the last one. After `tracker_only`, `complete_screen` builds the rest."""
         wanted = path or next(iter(self.settings.recent), None)
-        if wanted is None or not self.chronicles.open(wanted):
+        self._builds_tracker_only = tracker_only
+        is_open = wanted is not None and self.chronicles.open(wanted)
+        self._builds_tracker_only = False
+        if not is_open:
             self.show_welcome()
+
+    def complete_screen(self) -> None:
+        if self.table_screen:
+            self.table_screen.complete_gradually()
 
     def appear(self) -> None:
         """Shows the window, maximized if its title bar would push it off a small display."""

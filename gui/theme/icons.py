@@ -31,7 +31,10 @@ def pixmap(name: str, color: str, size: int) -> QPixmap:
     picture = _shape(name, size).copy()
     with QPainter(picture) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
-        painter.fillRect(picture.rect(), QColor(color))
+        # `fillRect` would have PySide load its gradients.
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(color))
+        painter.drawRect(picture.rect())
     return picture
 
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QMouseEvent
 from core.views.reference import CardView
 from gui.theme import px
 from gui.widgets import cards, dragging, text
+from gui.widgets.browser import Browser
 
 if TYPE_CHECKING:
     from core.search.documents import Passage
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 CONTEXT_HEIGHT = 44
 
 
-class CardBrowser(text.Browser):
+class CardBrowser(Browser):
     pool_clicked = Signal(object)
     link_pulled = Signal(str)
 

@@ -1,7 +1,5 @@
 """Which panels are folded away. This computer remembers it."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
@@ -9,8 +7,12 @@ from gui.state.settings import FOLDED_PANELS, Settings
 
 
 class Folds:
-    def __init__(self, settings: Settings, panels: Mapping[str, QWidget]) -> None:
-        self._settings, self._panels = settings, panels
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._panels: dict[str, QWidget] = {}
+
+    def add(self, name: str, panel: QWidget) -> None:
+        self._panels[name] = panel
         self._show()
 
     @property

@@ -25,6 +25,7 @@ from gui import theme
 from gui.state.settings import SHORTCUTS, Key, Settings
 from gui.theme import icons
 from gui.widgets import actions, cards, chips, dragging, file_dialogs, keyboard, text
+from gui.widgets.browser import Browser, write_line
 from gui.widgets.card_browser import CardBrowser
 from gui.widgets.controls import Button, ButtonGroup, Field, Menu, Picker, Stepper, Switch, Tabs
 from gui.widgets.game_menu import add_moves
@@ -503,8 +504,8 @@ def test_users_text_is_escaped_and_a_log_line_stays_one_block():
     assert (text.tip_text("<a>\nb"), text.tip_text("")) == ("<qt>&lt;a&gt;<br>b</qt>", "")
     line = Span("<i>"), Span("<i>", True), Span("<i>", card='é"')
     assert text.markup(line).count("&lt;i&gt;") == 3
-    browser = text.Browser("Log", show := Mock())
-    text.write(browser.textCursor(), (Span("a\nb\rc\u2029d\ufdd0e\ufdd1f"), line[2]), "red")
+    browser = Browser("Log", show := Mock())
+    write_line(browser.textCursor(), (Span("a\nb\rc\u2029d\ufdd0e\ufdd1f"), line[2]), "red")
     assert browser.toPlainText() == "a b c d e f<i>"
     address = browser.textCursor().charFormat().anchorHref()
     browser.anchorClicked.emit(QUrl(address))

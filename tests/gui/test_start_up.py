@@ -85,3 +85,28 @@ def test_pyside_still_explains_a_wrong_argument_without_its_tools():
     script = "from gui.app import pyside; pyside.load(); from PySide6.QtCore import QPoint; QPoint().setX('far')"
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=120)
     assert "called with wrong argument types" in done.stderr
+
+
+ENUMS = """
+import enum, sys
+if sys.argv[1] == "quickly":
+    from gui.app import pyside
+    pyside.load()
+from PySide6.QtCore import QEvent, QLocale, Qt
+from PySide6.QtGui import QFont, QKeySequence, QPalette
+from PySide6.QtWidgets import QStyle
+
+for owner in (Qt, QEvent, QLocale, QFont, QKeySequence, QPalette, QStyle):
+    for kind in vars(owner).values():
+        if isinstance(kind, enum.EnumType):
+            print(kind.__module__, kind.__qualname__, kind.__mro__, list(kind), sorted(vars(kind)))
+            for name, member in kind.__members__.items():
+                print(name, vars(member), member is kind(member.value) is kind[name] is getattr(kind, name))
+print(repr(QEvent.Type(1234)), Qt.Key.Key_A + 1, enum.Enum("Ours", "one two").__module__)
+"""
+
+
+def test_qts_enums_are_the_same_when_made_quickly():
+    usual, quick = (subprocess.check_output([sys.executable, "-c", ENUMS, way], text=True) for way in ("", "quickly"))
+    assert "Key_Escape" in usual
+    assert quick == usual

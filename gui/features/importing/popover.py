@@ -16,6 +16,7 @@ from gui.features.importing.source_box import SourceBox, legend
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
+from gui.widgets.browser import Browser
 from gui.widgets.controls import Button, Picker, Switch
 from gui.widgets.layout import row
 from gui.widgets.popover import Popover
@@ -62,7 +63,7 @@ class ImportPopover(Popover):
         self.box.setFixedSize(px(500), px(380))
         self.box.textChanged.connect(self._edited)
         self.box.pointed.connect(self._offer)
-        self.shown = text.Browser("Preview", session.navigation.show_card)
+        self.shown = Browser("Preview", session.navigation.show_card)
         self.shown.setFixedHeight(px(380))
         self.legend = text.LinkLabel("", session.navigation.show_card, 12)
         self.encoding = Picker("Encoding")

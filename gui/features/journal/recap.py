@@ -11,6 +11,7 @@ from gui.state.navigation import Tab
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
+from gui.widgets.browser import Browser
 from gui.widgets.controls import Button
 from gui.widgets.layout import clear, column, frame, row
 from gui.widgets.panel import Panel
@@ -41,9 +42,9 @@ class RecapPanel(Panel):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._shown: dict[QWidget, object] = {}
-        self.past = text.Browser("Recap: what happened", session.navigation.show_card)
+        self.past = Browser("Recap: what happened", session.navigation.show_card)
         self.past.setPlaceholderText(NOTHING_YET)
-        self.present = text.Browser("Recap: where things stand", session.navigation.show_card)
+        self.present = Browser("Recap: where things stand", session.navigation.show_card)
         self.present.setPlaceholderText("Nothing is open, and nobody is hurt or hungry.")
         for browser in (self.past, self.present):
             browser.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)

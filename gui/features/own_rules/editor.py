@@ -15,6 +15,7 @@ from gui.features.own_rules.power_lines import PowerLines
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import cards, text
+from gui.widgets.browser import Browser
 from gui.widgets.controls import Button, Field, Picker, Stepper, Switch
 from gui.widgets.layout import Flow, clear, column, frame, row, scrolling
 from gui.widgets.popover import Popover, on_screen
@@ -39,7 +40,7 @@ class Editor(Popover):
         self._pieces = column(gap=2)
         self.card_title = text.label()
         self.card_title.setFont(theme.font(24, display=True))
-        self.browser = text.Browser("The card as it will read", lambda card: None)
+        self.browser = Browser("The card as it will read", lambda card: None)
         self.problem = text.label("", "warning", 12, wrap=True)
         self.save = Button("Save", self._save, "primary")
         preview = frame(column(self.card_title, self.browser, self.problem, row(None, self.save), margins=10), "panel")
