@@ -36,11 +36,11 @@ def launch(started, qtbot, home):
             window.deleteLater()
             settle()
 
-    def start(path=None):
+    def start(path=None, tracker_only=False):
         close()
         window = Window()
         windows.append(window)
-        window.open_first(path)
+        window.open_first(path, tracker_only=tracker_only)
         window.resize(1366, 768)
         with qtbot.waitActive(window):
             window.show()

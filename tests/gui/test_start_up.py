@@ -10,6 +10,7 @@ import resources
 from core.game_list import GAMES
 from core.packs.library import Library
 from core.samples import create_sample
+from gui.shell.screen_panels import LATER_PARTS
 
 START = """
 import builtins, json, sys
@@ -20,24 +21,33 @@ def load_and_watch(load=pyside.load):
     from gui.app import application
     application.QApplication.quit = report
 
+def loaded():
+    return sorted(name for name, module in sys.modules.items() if getattr(module, "__file__", None))
+
 def report():
-    loaded = sorted(name for name, module in sys.modules.items() if getattr(module, "__file__", None))
     from core.packs.library import built_in
-    parsed = [game for game, cards in built_in()._entries.items() if cards]
-    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
     from PySide6.QtWidgets import QApplication
     (screen,) = [one.table_screen for one in QApplication.topLevelWidgets() if hasattr(one, "table_screen")]
-    QTest.mouseClick(screen.tracker.view.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(70, 10))
-    facts = {"loaded": loaded, "selected": screen.session.selection.ids, "import": builtins.__import__.__name__}
-    print(json.dumps({**facts, "parsed": parsed}), flush=True)
+    facts = {"first": loaded(), "import": builtins.__import__.__name__}
+    view = screen.tracker.view
+    row, box = next(
+        (row, spot) for row in range(len(view.rows)) for spot in view.shape(row).spots
+        if spot.kind == "box" and not spot.member.boxes[spot.index].kind
+    )
+    QTest.mouseClick(view.viewport(), Qt.MouseButton.LeftButton, pos=view.spot_area(row, box).center())
+    facts |= {"step": screen.session.table.undo_label, "missing": screen.missing_parts}
+    screen.complete()
+    facts |= {"loaded": loaded(), "parsed": [game for game, cards in built_in()._entries.items() if cards]}
+    print(json.dumps(facts), flush=True)
     QApplication.exit()
 
 pyside.load = load_and_watch
 launch.main()
 """
 # Before raising one, see whether the new module can be imported where it is first used.
-MOST_MODULES = 341
+MOST_MODULES_FOR_THE_TRACKER, MOST_MODULES = 276, 347
 LIBRARIES = {"PySide6", "shiboken6", "shibokensupport", "signature_bootstrap", "platformdirs"}
 NOT_AT_START = (
     "argparse",
@@ -71,14 +81,16 @@ def test_start_up_loads_only_the_first_screen_and_a_click_works(game, tmp_path):
     assert done.returncode == 0, done.stderr
     started = json.loads(done.stdout)
     loaded = started["loaded"]
-    assert started["selected"]
+    assert "1 bashing" in started["step"]
+    assert started["missing"] == list(LATER_PARTS)
     assert started["parsed"] == []
     assert started["import"] == "__import__"
     assert [name for name in loaded if name in NOT_AT_START] == []
     assert [other for other in GAMES if f"core.games.{other}" in loaded] == [game]
     packages = {name.partition(".")[0] for name in loaded if not name.startswith(("_", "sitecustomize"))}
     assert packages - sys.stdlib_module_names - {"core", "gui", "resources"} <= LIBRARIES
-    assert len([name for name in loaded if name.startswith(("core.", "gui."))]) <= MOST_MODULES
+    for names, most in ((started["first"], MOST_MODULES_FOR_THE_TRACKER), (loaded, MOST_MODULES)):
+        assert len([name for name in names if name.startswith(("core.", "gui."))]) <= most
 
 
 def test_pyside_still_explains_a_wrong_argument_without_its_tools():
