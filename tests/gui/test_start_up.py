@@ -31,6 +31,7 @@ def report():
     from PySide6.QtWidgets import QApplication
     (screen,) = [one.table_screen for one in QApplication.topLevelWidgets() if hasattr(one, "table_screen")]
     facts = {"first": loaded(), "import": builtins.__import__.__name__}
+    screen.window().resize(1366, 768)
     view = screen.tracker.view
     row, box = next(
         (row, spot) for row in range(len(view.rows)) for spot in view.shape(row).spots

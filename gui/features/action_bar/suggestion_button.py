@@ -31,8 +31,7 @@ class SuggestionButton(Button):
         self._turn: SuggestedTurn | None = None
         self._key = ""
         self._soon = QTimer(self, singleShot=True, interval=DELAY_MS)
-        self._soon.timeout.connect(self._when_due)
-        self._has_waited = False
+        self._soon.timeout.connect(self.catch_up)
         self.setFixedSize(px(WIDTH), px(HEIGHT))
         self.hide()
 
@@ -44,14 +43,6 @@ class SuggestionButton(Button):
             self._soon.stop()
             self._worked_out_for = None
             self._show(None)
-
-    def _when_due(self) -> None:
-        """At start-up the timer is overdue before the window is painted, so the first time it waits once more."""
-        if self._has_waited:
-            self.catch_up()
-        else:
-            self._has_waited = True
-            self._soon.start()
 
     def catch_up(self) -> None:
         from core.views.action_bar.suggestion import suggested_turn
