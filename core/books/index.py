@@ -6,15 +6,18 @@ import zlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import chain, islice
 from pathlib import Path
 
 import resources
 from core.books.finding import hits, stemming
 from core.books.finding.chosen_books import ChosenBooks
+from core.books.finding.questions import BookQueryReader
 from core.books.found_outline import found_outline
 from core.books.records import BookPage, BookPassage, Box, OutlineEntry, PageHit
 from core.search.english import english
+from core.search.query import KEPT_QUERIES, Query
 
 # `add_pages` is quickest with about this many at a time.
 PAGES_AT_A_TIME = 64
@@ -46,6 +49,7 @@ class BookIndex:
     def __init__(self, path: Path) -> None:
         self._database = sqlite3.connect(path, timeout=WAIT_SECONDS, isolation_level=None)
         self._chosen: tuple[object, ChosenBooks] | None = None
+        self._answers = lru_cache(KEPT_QUERIES)(self._find_answers)
         try:
             self._prepare()
         except sqlite3.Error:
@@ -150,7 +154,10 @@ class BookIndex:
     def search(self, question: str, book_ids: Collection[str], limit: int = 5) -> list[PageHit]:
         """Best first, and each page once."""
         with self._reading(book_ids) as books:
-            return [self._hit(books, found) for found in hits.for_question(books, question, limit)]
+            return list(self._answers(books, BookQueryReader(books).question(question), limit))
+
+    def _find_answers(self, books: ChosenBooks, query: Query, limit: int) -> list[PageHit]:
+        return [self._hit(books, found) for found in hits.for_question(books, query, limit)]
 
     def best_pages(self, name: str, words: Iterable[str], book_ids: Collection[str], limit: int = 5) -> list[PageHit]:
         """The pages about a card, best first. `words` are its other names, its everyday words and its summary."""
@@ -186,6 +193,7 @@ class BookIndex:
             self._database.execute("BEGIN")
             state = self._value("PRAGMA data_version"), frozenset(book_ids)
             if not self._chosen or self._chosen[0] != state:
+                self._answers.cache_clear()
                 self._chosen = state, ChosenBooks(self._database, state[1])
             yield self._chosen[1]
 

@@ -57,8 +57,11 @@ class English:
     def stems(self, words: Iterable[str]) -> list[str]:
         """One for each word that is not a stop word."""
         kept = [word for word in words if word not in self.stop_words]
-        self.learn(kept)
-        return [self._stems[word] for word in kept]
+        try:
+            return [self._stems[word] for word in kept]
+        except KeyError:
+            self.learn(kept)
+            return [self._stems[word] for word in kept]
 
     def learn(self, words: Iterable[str]) -> None:
         """Stems many words at once, which is quicker. SQLite offers its stemmer only through a table."""

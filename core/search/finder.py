@@ -2,15 +2,15 @@
 
 from collections.abc import Collection, Iterator
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from core.search import answers, names
 from core.search.corpus import Corpus, Material
 from core.search.documents import Note, Passage
-from core.search.index import Stemmed
+from core.search.index import Index, Stemmed
 from core.search.names import Likeness
-from core.search.query import Query
+from core.search.query import KEPT_QUERIES, Query, Vocabulary
 from core.search.ranking import Match, Ranker
 from core.text.matching import name_key
 
@@ -57,36 +57,52 @@ class Place(IntEnum):
     BEHIND_TEXT = 7
 
 
+class _Ranking:
+    """What follows from a query, whatever text it was read from. It holds for as long as the vocabulary does."""
+
+    def __init__(self, vocabulary: Vocabulary, query: Query) -> None:
+        self._rankers = {index: Ranker(index, query) for index in vocabulary.indexes}
+        self.own_ranker, self.foreign_ranker = self._rankers.values()
+        self.own = self.own_ranker.matches(CANDIDATES)
+        self.answering = [] if query.names_another_game else _answering(self.own, *self._rankers.values())
+        self._results: dict[str | Note, SearchResult] = {}
+
+    def result(self, index: Index, stemmed: Stemmed) -> SearchResult:
+        if (source := stemmed.document.source) not in self._results:
+            answer = answers.pointed_at(stemmed, self._rankers[index])
+            self._results[source] = SearchResult(source, answer or answers.overview(stemmed), pointed=bool(answer))
+        return self._results[source]
+
+
 class Finder:
     def __init__(self, game: str) -> None:
         self.corpus = Corpus(game)
+        self._ranking = lru_cache(KEPT_QUERIES)(_Ranking)
 
     def find(self, text: str, material: Material, limit: int = 12, people: Collection[str] = ()) -> list[SearchResult]:
         """Best first. If nothing answers, a few guesses. `people` are the words of the characters' names."""
         self.corpus.catch_up(material)
         query = self.corpus.vocabulary.read(text, people)
-        rankers = {index: Ranker(index, query) for index in (self.corpus.own, self.corpus.foreign)}
-        own_ranker = rankers[self.corpus.own]
-        own = own_ranker.matches(CANDIDATES)
-        answering = [] if query.names_another_game else _answering(own, *rankers.values())
+        ranking = self._ranking(self.corpus.vocabulary, query)
+        own, answering = ranking.own, ranking.answering
         placed = [*self._by_name(text, query, answering), *((Place.TEXT, one.document.source) for one in answering)]
         sources = self._distinct([source for _, source in sorted(placed, key=lambda one: one[0])], limit)
         if not sources:
             guesses = self._distinct(
-                [match.document.source for match in own or rankers[self.corpus.foreign].matches(MOST_GUESSES)],
+                [match.document.source for match in own or ranking.foreign_ranker.matches(MOST_GUESSES)],
                 MOST_GUESSES,
             )
             return [SearchResult(source, ()) for source in guesses]
         notes = {match.document.source: match.stemmed for match in reversed(answering)}
         by_text_alone = all(place >= Place.TEXT for place, _ in placed)
         best = own[0] if own and by_text_alone and answering[:1] == own[:1] else None
-        confidence = own_ranker.confidence(best) if best else VERY_SURE
+        confidence = ranking.own_ranker.confidence(best) if best else VERY_SURE
         doubtful = confidence < SURE
         in_passing = best is not None and confidence < VERY_SURE and best.evidence.dwelt_on < DWELT_ON
         results = []
         for source in sources[:MOST_DOUBTFUL] if doubtful else sources:
             index, stemmed = self.corpus.card(source) if isinstance(source, str) else (self.corpus.own, notes[source])
-            results.append(_result(stemmed, rankers[index])._replace(doubtful=doubtful, in_passing=in_passing))
+            results.append(ranking.result(index, stemmed)._replace(doubtful=doubtful, in_passing=in_passing))
         return results
 
     def _by_name(self, text: str, query: Query, answering: list[Match]) -> Iterator[tuple[Place, str | Note]]:
@@ -156,13 +172,6 @@ def _answering(own: list[Match], own_ranker: Ranker, foreign_ranker: Ranker) -> 
     if own and not (foreign[0].evidence.in_whole_name and foreign[0].score > own[0].score + FOREIGN_LEAD):
         return [*own, *foreign]
     return [foreign[0], *(own if answered else []), *foreign[1:]]
-
-
-def _result(stemmed: Stemmed, ranker: Ranker) -> SearchResult:
-    document = stemmed.document
-    if answer := answers.pointed_at(stemmed, ranker):
-        return SearchResult(document.source, answer, pointed=True)
-    return SearchResult(document.source, answers.overview(stemmed))
 
 
 @cache

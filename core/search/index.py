@@ -3,7 +3,6 @@
 import sqlite3
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import chain
 from math import log
 from typing import TYPE_CHECKING, NamedTuple
@@ -22,8 +21,6 @@ MENTIONS_IN_A_NAME = 3
 HALF_EMPHASIS = 3
 # Stands between two phrases, so that the end of one and the start of the next are no pair.
 GAP = " · "
-# A space, a stop word or a Backspace asks again what was just asked.
-KEPT_SEARCHES = 16
 
 Stems = tuple[str, ...]
 
@@ -57,7 +54,6 @@ class Index:
         self._database.execute(f"CREATE VIRTUAL TABLE texts USING fts5({', '.join(COLUMNS)}, tokenize='ascii')")
         self._documents: dict[int, Stemmed] = {}
         self._last_id = 0
-        self._search = lru_cache(KEPT_SEARCHES)(self._uncached_search)
         self.documents_with: Counter[str] = Counter()
         # The words as they are written, for completing and correcting what is typed.
         self.spellings: set[str] = set()
@@ -65,7 +61,6 @@ class Index:
         self._two_word_phrases: set[Stems] = set()
 
     def add(self, document: "Document") -> int:
-        self._search.cache_clear()
         stemmed, columns = self._stemmed(document)
         self._two_word_phrases.update(one for one in (*stemmed.other_names, *stemmed.phrases) if len(one) == 2)
         self._stems_of_names.update(stemmed.name, *stemmed.other_names)
@@ -78,7 +73,6 @@ class Index:
         return self._last_id
 
     def remove(self, document_id: int) -> None:
-        self._search.cache_clear()
         self.documents_with.subtract(self._documents.pop(document_id).everything)
         self._database.execute("DELETE FROM texts WHERE rowid = ?", (document_id,))
 
@@ -102,10 +96,8 @@ class Index:
 
     def best(self, phrases: Iterable[str], limit: int) -> list[tuple[Stemmed, float]]:
         """The documents that hold any of these stems or runs of stems, each with its BM25 score, best first."""
-        match = " OR ".join(f'"{phrase}"' for phrase in phrases)
-        return self._search(match, limit) if match else []
-
-    def _uncached_search(self, match: str, limit: int) -> list[tuple[Stemmed, float]]:
+        if not (match := " OR ".join(f'"{phrase}"' for phrase in phrases)):
+            return []
         weights = ", ".join(map(str, COLUMNS.values()))
         sql = f"SELECT rowid, bm25(texts, {weights}) AS score FROM texts WHERE texts MATCH ? ORDER BY score LIMIT ?"
         return [(self._documents[found], -score) for found, score in self._database.execute(sql, (match, limit))]

@@ -21,6 +21,8 @@ MOST_COMPLETIONS = 4
 SHORTEST_TELLING = 3
 SHORTEST_CORRECTED = 5
 SHORTEST_WITH_TWO_SLIPS = 8
+# Many keystrokes leave the query as it was, or bring back a recent one: a space, a stop word, the end of a word.
+KEPT_QUERIES = 8
 LAST_CHARACTER = "\U0010ffff"
 
 
@@ -129,7 +131,7 @@ class Vocabulary(QueryReader):
     """The words of some indexes, as they stand now."""
 
     def __init__(self, indexes: Sequence[Index]) -> None:
-        self._indexes = indexes
+        self.indexes = indexes
         self._sorted = sorted(set().union(*(index.spellings for index in indexes)))
         self._documents_with: Counter[str] = Counter()
         for index in indexes:
@@ -144,10 +146,10 @@ class Vocabulary(QueryReader):
     def _names_another_game(self, words: list[str]) -> bool:
         stems = english().stems(words)
         named = english().other_games.intersection((*zip(stems), *pairwise(stems)))
-        return any(not self._indexes[0].best([" ".join(term)], limit=1) for term in named)
+        return any(not self.indexes[0].best([" ".join(term)], limit=1) for term in named)
 
     def _is_rare(self, term: Term) -> bool:
-        return term.guessed or all(self._indexes[0].documents_with[stem] < 5 for stem in term.stems)
+        return term.guessed or all(self.indexes[0].documents_with[stem] < 5 for stem in term.stems)
 
 
 @cache

@@ -30,6 +30,7 @@ class BookReading:
         self._table, self._shelf = table, shelf
         self.server = PageServer(shelf)
         self._books: dict[str, Book] = {}
+        self._question = ""
         self._printed: dict[Book, list[str]] = {}
         self._sizes: dict[Book, list[PageSize]] = {}
         self._headings: dict[Book, list[OutlineEntry]] = {}
@@ -43,6 +44,9 @@ class BookReading:
         if before.keys() - self._books.keys():
             # On Windows, a file that is held open cannot be deleted.
             self.server.close()
+        return self._used()
+
+    def _used(self) -> dict[str, str]:
         game, choices = self._table.ruleset, self._table.state.chronicle.books
         return {book.id: book.title for book in self._books.values() if book.is_used_by(game, choices)}
 
@@ -80,7 +84,11 @@ class BookReading:
     def search(self, question: str) -> list[PageHit]:
         if len(question.strip()) < SHORTEST_QUESTION:
             return []
-        return self._shelf.search(question, list(self.titles()), MOST_HITS)
+        # Listing the books reads their folder, which one more letter is no reason to do again.
+        if question[:-1] != self._question:
+            self.titles()
+        self._question = question
+        return self._shelf.search(question, list(self._used()), MOST_HITS)
 
     def pages_about(self, card_id: str, only_in: str = "") -> list[BookPlace]:
         card, ids = self._table.state.card(card_id), [only_in] if only_in else list(self.titles())

@@ -194,13 +194,13 @@ def test_only_the_first_answer_wraps_and_only_whole_rows_are_listed(stage):
 
     def heights(*hits):
         assert results.show_hits(list(hits), 400, 700) == len(hits)
-        return [row.height for row in results.model().rows]
+        return [row.height for row in results.rows]
 
     bare, wrapped, elided = heights(plain, long, long._replace(title="U"))
     assert elided == heights(short)[0]
     assert round((wrapped - bare - 4) / (elided - bare - 4)) == 3
     assert [results.show_hits([plain] * 3, 400, 4 + 2 * bare - less) for less in (1, 0)] == [1, 2]
-    assert results.model().index(0).data(Qt.ItemDataRole.AccessibleTextRole) == "T, B"
+    assert results.model().index(0).data() == "T, B"
     pointed = heard(results.pointed_at)
     settle()
     QTest.mouseClick(results.viewport(), LEFT, PLAIN, results.visualRect(results.model().index(1)).center())

@@ -60,10 +60,10 @@ def test_the_list_holds_the_rows_that_fit_and_wraps_only_the_first_answer(starte
     qtbot.addWidget(results)
     hit = Hit("search", "Title", "", "", print, lines=("word " * 200,))
     assert results.show_hits([hit._replace(lines=()), hit, hit._replace(title="Next")], 400, 1000) == 3
-    bare, wrapped, elided = results.model().rows
+    bare, wrapped, elided = results.rows
     assert 2.5 < wrapped.line_heights[0] / elided.line_heights[0] < 3.5
     results.show_hits([bare.hit], 400, 1000)
-    needed = results.sizeHintForRow(0)
+    needed = results.rows[0].bottom
     assert [results.show_hits([bare.hit], 400, room) for room in (needed, needed - 1)] == [1, 0]
 
 

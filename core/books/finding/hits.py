@@ -31,8 +31,8 @@ class Found(NamedTuple):
     score: float
 
 
-def for_question(books: ChosenBooks, question: str, limit: int) -> list[Found]:
-    ranker = PassageRanker(books, BookQueryReader(books).question(question))
+def for_question(books: ChosenBooks, query: Query, limit: int) -> list[Found]:
+    ranker = PassageRanker(books, query)
     matches = ranker.matches()
     is_answered = bool(matches) and ranker.answers(matches[0])
 

@@ -29,8 +29,12 @@ class IdleIndexer(QObject):
 
     def _work(self) -> None:
         from core.views import search
+        from core.views.completion import complete
         from gui.features.search.story_hits import story_finder
 
         session = self._session
-        if not (search.prepare(session.table, SLICE_SECONDS) and session.form(story_finder).prepare(SLICE_SECONDS)):
+        if search.prepare(session.table, SLICE_SECONDS) and session.form(story_finder).prepare(SLICE_SECONDS):
+            # Completing a letter loads the typed language.
+            complete.complete(session.table, "a")
+        else:
             self.resume()

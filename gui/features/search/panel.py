@@ -44,7 +44,7 @@ class SearchField(Field):
         self._list: ResultList | None = None
         self.hits: list[Hit] = []
         self.current = 0
-        self._is_widened = False
+        self._is_widened = self._has_books = False
         self._card_before = ""
         self._book_before: BookPlace | None = None
         self._indexer = IdleIndexer(session, self)
@@ -145,7 +145,8 @@ class SearchField(Field):
         answers = story_hits.merged(self._session, typed, answers, self._finish)
         pages: list[Hit] = []
         command = self._command_hit(typed)
-        if has_books() and not (command and command[1]):
+        self._has_books = self._has_books or has_books()
+        if self._has_books and not (command and command[1]):
             from gui.features.search import book_hits
 
             pages = book_hits.find(self._session, self.text(), self._finish)

@@ -1,30 +1,30 @@
 """The list under the search field."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_right
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from itertools import zip_longest
+from typing import NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractListModel,
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
+    QPoint,
     QRect,
     QRectF,
-    QSize,
+    QStringListModel,
     Qt,
     Signal,
 )
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QListView, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtWidgets import QListView, QWidget
 
 from gui import theme
 from gui.theme import icons, px
 from gui.widgets import elided_text
 from gui.widgets.layout import make_opaque, own_viewport
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
 PADDING = 4
 RADIUS = 8
 WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop
@@ -49,18 +49,28 @@ class Hit(NamedTuple):
 class ResultRow(NamedTuple):
     hit: Hit
     line_heights: list[int]
+    top: int
     height: int
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
 
     @property
     def look(self) -> tuple[object, ...]:
         hit = self.hit
-        return hit.icon, hit.title, hit.detail, hit.badge, hit.lines, self.line_heights
+        return hit.icon, hit.title, hit.detail, hit.badge, hit.lines, self.line_heights, self.top
+
+    @property
+    def spoken(self) -> str:
+        hit = self.hit
+        return ", ".join(filter(None, (hit.title, hit.detail, *hit.lines, hit.badge)))
 
 
-def _row(hit: Hit, width: int, wraps: bool) -> ResultRow:
+def _row(hit: Hit, top: int, width: int, wraps: bool) -> ResultRow:
     font = theme.font(13)
     heights = [_text_height(line if wraps else "", font, width - px(48)) + px(1) for line in hit.lines]
-    return ResultRow(hit, heights, px(30) + sum(heights) + (px(4) if heights else 0))
+    return ResultRow(hit, heights, top, px(30) + sum(heights) + (px(4) if heights else 0))
 
 
 @lru_cache(maxsize=16)
@@ -73,60 +83,28 @@ def _text_height(wrapped: str, font: QFont, width: int) -> int:
     return min(needed, MOST_WRAPPED_LINES * metrics.lineSpacing())
 
 
-class ResultModel(QAbstractListModel):
-    def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.rows: list[ResultRow] = []
-
-    def show_rows(self, rows: list[ResultRow]) -> None:
-        self.beginResetModel()
-        self.rows = rows
-        self.endResetModel()
-
-    def change_rows(self, rows: list[ResultRow]) -> None:
-        """Replaces the rows with as many of the same heights, and signals those that look different."""
-        old, self.rows = self.rows, rows
-        for position, row in enumerate(rows):
-            if row.look != old[position].look:
-                self.dataChanged.emit(self.index(position), self.index(position))
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        hit = self.rows[index.row()].hit
-        if role == Qt.ItemDataRole.AccessibleTextRole:
-            return ", ".join(filter(None, (hit.title, hit.detail, *hit.lines, hit.badge)))
-        return hit.title if role == Qt.ItemDataRole.DisplayRole else None
-
-
-class ResultDelegate(QStyledItemDelegate):
-    def __init__(self, view: QListView, model: ResultModel) -> None:
-        super().__init__(view)
-        self._model = model
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        """The first row includes the padding at the top of the list."""
-        return QSize(1, self._model.rows[index.row()].height + (px(PADDING) if index.row() == 0 else 0))
-
-
 def _paint_frame(painter: QPainter, area: QRect) -> None:
-    """Smoothing a shape of this size is slow, so only the two rounded ends are drawn as one."""
-    c = theme.colors
-    painter.fillRect(area, QColor(c.ground))
+    """Smoothing a shape of this size is slow, so each corner is a small circle, mostly covered by the straight parts."""
+    c, across = theme.colors, 2 * RADIUS + 2
+    ground, outline, raised = QColor(c.ground), QColor(c.outline), QColor(c.raised)
+    width, height = area.width(), area.height()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.setPen(QColor(c.outline))
-    painter.setBrush(QColor(c.raised))
-    for top in (0, area.height() - 2 * RADIUS - 2):
-        painter.drawRoundedRect(QRectF(0.5, top + 0.5, area.width() - 1, 2 * RADIUS + 1), RADIUS, RADIUS)
-    middle = area.adjusted(0, RADIUS, 0, -RADIUS)
-    painter.fillRect(middle, QColor(c.raised))
-    for left in (0, area.width() - 1):
-        painter.fillRect(left, middle.top(), 1, middle.height(), QColor(c.outline))
+    painter.setPen(outline)
+    painter.setBrush(raised)
+    for left in (0, width - across):
+        for top in (0, height - across):
+            painter.fillRect(left, top, across, across, ground)
+            painter.drawRoundedRect(QRectF(left + 0.5, top + 0.5, across - 1, across - 1), RADIUS, RADIUS)
+    painter.fillRect(0, RADIUS, width, height - 2 * RADIUS, raised)
+    for top, edge in ((0, 0), (height - RADIUS, height - 1)):
+        painter.fillRect(RADIUS + 1, top, width - across, RADIUS, raised)
+        painter.fillRect(RADIUS + 1, edge, width - across, 1, outline)
+    for left in (0, width - 1):
+        painter.fillRect(left, RADIUS, 1, height - 2 * RADIUS, outline)
 
 
-def _paint_row(painter: QPainter, row: ResultRow, top: int, width: int, is_current: bool) -> None:
-    c, hit = theme.colors, row.hit
+def _paint_row(painter: QPainter, row: ResultRow, width: int, is_current: bool) -> None:
+    c, hit, top = theme.colors, row.hit, row.top
     if is_current:
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(c.place))
@@ -156,45 +134,71 @@ def _paint_answer(painter: QPainter, area: QRect, row: ResultRow, color: str) ->
 
 
 class ResultList(QListView):
-    """The first answer is wrapped, and the others are elided. The focus stays in the search field."""
+    """The first answer is wrapped, and the others are elided. The focus stays in the search field.
+
+    It never scrolls, so it places and paints its rows itself. The model is for screen readers.
+    """
 
     pointed_at = Signal(int)
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         own_viewport(self)
-        self._model = ResultModel(self)
+        self.rows: list[ResultRow] = []
+        self._model = QStringListModel(self)
         self.setModel(self._model)
-        self.setItemDelegate(ResultDelegate(self, self._model))
+        self.setAutoScroll(False)
+        self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setAccessibleName("Search results")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setMouseTracking(True)
-        make_opaque(self)
-        make_opaque(self.viewport())
+        for widget in (self, self.viewport()):
+            make_opaque(widget)
+            widget.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
     def show_hits(self, hits: list[Hit], width: int, most_height: int) -> int:
         """Shows as many hits as fit, and returns their number."""
         first_answer = next((hit for hit in hits if hit.lines), None)
-        rows, height = [], px(PADDING)
+        rows, bottom = [], px(PADDING)
         for hit in hits:
-            row = _row(hit, width, hit is first_answer)
-            if height + row.height > most_height:
+            row = _row(hit, bottom, width, hit is first_answer)
+            if row.bottom > most_height:
                 break
             rows.append(row)
-            height += row.height
-        size = QSize(width, height + px(PADDING))
-        if size == self.size() and [row.height for row in rows] == [row.height for row in self._model.rows]:
-            self._model.change_rows(rows)
-        else:
-            self._model.show_rows(rows)
-            self.resize(size)
+            bottom = row.bottom
+        before, self.rows = self.rows, rows
+        self._fit(width, bottom + px(PADDING))
+        changed = [new for old, new in zip_longest(before, rows) if new and not (old and old.look == new.look)]
+        for row in changed:
+            self.viewport().update(0, row.top, width, row.height)
+        if changed or len(rows) != len(before):
+            self._replace_texts()
         return len(rows)
 
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        """Skips QListView's handler, which lays out and repaints every row."""
-        QAbstractItemView.dataChanged(self, first, last, roles)
+    def _fit(self, width: int, height: int) -> None:
+        if width != self.width():
+            self.viewport().update()
+        elif height != self.height():
+            self.viewport().update(0, min(height, self.height()) - 2 * RADIUS, width, 2 * RADIUS)
+        self.resize(width, height)
+
+    def _replace_texts(self) -> None:
+        if (current := self.currentIndex()).row() > 0:
+            self.update(current)
+        self._model.setStringList([row.spoken for row in self.rows])
+
+    def doItemsLayout(self) -> None:
+        """QListView's would measure and repaint every row."""
+
+    def visualRect(self, index: QModelIndex | QPersistentModelIndex) -> QRect:
+        if not 0 <= (position := index.row()) < len(self.rows):
+            return QRect()
+        return QRect(0, self.rows[position].top, self.width(), self.rows[position].height)
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        return self._model.index(bisect_right(self.rows, point.y(), key=lambda row: row.bottom))
 
     def highlight(self, index: int) -> None:
         self.selectionModel().setCurrentIndex(
@@ -202,14 +206,12 @@ class ResultList(QListView):
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The list never scrolls, so the rows are painted in one go, without the view asking about each."""
-        top, width, current = px(PADDING), self.width(), self.currentIndex().row()
+        width, current, region = self.width(), self.currentIndex().row(), event.region()
         with QPainter(self.viewport()) as painter:
             _paint_frame(painter, self.rect())
-            for position, row in enumerate(self._model.rows):
-                if event.region().intersects(QRect(0, top, width, row.height)):
-                    _paint_row(painter, row, top, width, position == current)
-                top += row.height
+            for position, row in enumerate(self.rows):
+                if region.intersects(QRect(0, row.top, width, row.height)):
+                    _paint_row(painter, row, width, position == current)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.pointed_at.emit(self.indexAt(event.position().toPoint()).row())
