@@ -22,7 +22,7 @@ from core.search.query import KEPT_QUERIES, Query
 # `add_pages` is quickest with about this many at a time.
 PAGES_AT_A_TIME = 64
 # Raise it when pages are read or filed differently. An index of another format is emptied, to be made again.
-FORMAT = 3
+FORMAT = 4
 WAIT_SECONDS = 30
 CACHE_KILOBYTES = 8000
 ROWS_AT_A_TIME = 128
@@ -172,7 +172,7 @@ class BookIndex:
         printed, title, heading, packed, text = self._database.execute(sql, (book, number)).fetchone()
         lines, stems = hits.matching_lines(text, found), found.ranker.marked_stems(candidate)
         # A heading that recurs, such as "Actions", says little without the one above it.
-        title = title if books.count(stemming.name_key(candidate.stemmed.heading, stemming.OPENS)) > 1 else heading
+        title = title if books.recurs(stemming.name_key(candidate.stemmed.heading, stemming.OPENS)) else heading
         boxes = tuple(map(Box._make, BOX.iter_unpack(packed)))
         return PageHit(candidate.book, candidate.page, printed, title, lines, stems, boxes, found.answers, found.score)
 

@@ -107,8 +107,8 @@ class QueryReader(ABC):
         return Term(guesses, guessed=bool(guesses))
 
     def _commonest(self, words: list[str], limit: int) -> tuple[str, ...]:
-        stems = filter(self._count, dict.fromkeys(english().stems(words)))
-        return tuple(sorted(stems, key=self._count, reverse=True)[:limit])
+        stems = sorted(dict.fromkeys(english().stems(words)), key=self._count, reverse=True)
+        return tuple(filter(self._count, stems[:limit]))
 
     def _completions(self, start: str) -> tuple[str, ...]:
         """A short start has only one: the words that it begins are in most documents."""

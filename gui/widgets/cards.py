@@ -21,8 +21,9 @@ SHORT_VALUE = 18
 SHORT_LABEL = 11
 NOTE_LINES = 12
 NO_ANSWER = "No card answers that"
-# An invisible character before the first marked line, by which it is found once the card is laid out.
-ANSWER_MARK = "\u2060"
+# Invisible characters before the first marked line, by which it is found once the card is laid out.
+# Our font has them, so Qt need not look through the system's.
+ANSWER_MARK = "\u200b" * 3
 UNFOLD_LINK = "unfold:"
 POOL_LINK = "pool:"
 

@@ -3,23 +3,34 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPaintEvent, QStaticText, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui import theme
 from gui.widgets.text import tip
 
 LEFT, CENTER, RIGHT = 0, 1, 2
+# About how many letters fit in a width as great as a line's height.
+LIKELY_TO_FIT = 2.6
 
 
 @lru_cache(maxsize=1000)
-def _shaped(words: str, font: QFont, room: int) -> tuple[QStaticText, int, int]:
+def _shaped(words: str, font: QFont, room: int, is_measured: bool) -> tuple[QStaticText, int, int]:
     metrics = QFontMetrics(font)
     # No letter is narrower than two pixels, so the rest cannot show.
-    shown = metrics.elidedText(words[: max(room, 0) // 2 + 2].replace("\n", " "), Qt.TextElideMode.ElideRight, room)
-    shaped = QStaticText(shown)
+    line = words[: max(room, 0) // 2 + 2].replace("\n", " ")
+    # Most lines fit, and eliding them would shape them once more.
+    shaped = _static(line, font) if len(line) * metrics.height() < LIKELY_TO_FIT * room else None
+    if shaped is None or shaped.size().width() > room:
+        shaped = _static(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room), font)
+    return shaped, metrics.horizontalAdvance(shaped.text()) if is_measured else 0, metrics.height()
+
+
+def _static(line: str, font: QFont) -> QStaticText:
+    shaped = QStaticText(line)
     shaped.setTextFormat(Qt.TextFormat.PlainText)
-    return shaped, metrics.horizontalAdvance(shown), metrics.height()
+    shaped.prepare(QTransform(), font)
+    return shaped
 
 
 @lru_cache(maxsize=1000)
@@ -46,11 +57,13 @@ def wrapped(words: str, font: QFont, room: int) -> list[str]:
     return lines
 
 
-def draw(painter: QPainter, area: QRect, words: str, font: QFont, color: str, side: int = LEFT) -> int:
-    """Returns the width used."""
+def draw(
+    painter: QPainter, area: QRect, words: str, font: QFont, color: str, side: int = LEFT, *, is_measured: bool = True
+) -> int:
+    """Returns the width used. A line on the left need not be measured, which is quicker, and then it returns 0."""
     if not words:
         return 0
-    shaped, wide, tall = _shaped(words, font, area.width() + 1)
+    shaped, wide, tall = _shaped(words, font, area.width() + 1, is_measured)
     painter.setFont(font)
     painter.setPen(QColor(color))
     left = area.left() + (area.width() - wide) * side // 2

@@ -530,7 +530,16 @@ def words(html):
 def test_a_card_shows_the_storytellers_additions_and_marks_only_the_answers():
     view = card(block("A", "x  y", "z"), block("B", "x y"), note="Mine", book_page="12", book_text="<1>\n2", game="G")
     html = cards.card(view._replace(in_play="On Ann"), [Passage("A", "x y"), Passage("A", "z")])
-    assert words(html)[:8] == ["Sub · G · ", "On Ann", "Summary", "p. 12 · Mine", "A", "\u2060x  y", "z", "B"]
+    assert words(html)[:8] == [
+        "Sub · G · ",
+        "On Ann",
+        "Summary",
+        "p. 12 · Mine",
+        "A",
+        f"{cards.ANSWER_MARK}x  y",
+        "z",
+        "B",
+    ]
     assert (words(html)[-2:], html.count(theme.colors.answer)) == (["&lt;1&gt;", "2"], 2)
 
 

@@ -3,7 +3,6 @@ from unittest.mock import Mock, patch
 import pytest
 from driver import LEFT, PLAIN, named, press, settle
 from feature_stage import heard, staged
-from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from core import commands as c

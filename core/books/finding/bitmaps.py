@@ -3,23 +3,22 @@
 FTS5 scores a common word's rows one by one, which takes many keystrokes' time over 10,000 pages.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 
 def heaviest(weighted: Iterable[tuple[int, int]], limit: int) -> list[int]:
     """The positions with the greatest sums, given sets with a weight for each. Among equals, the first ones."""
     digits = _sums(weighted)
-    sure, tied = 0, 0
-    for digit in digits:
-        tied |= digit
+    sure, tied, room = 0, reduce(or_, digits, 0), limit
     for digit in reversed(digits):
         if ahead := tied & digit:
-            if (sure | ahead).bit_count() > limit:
+            if (count := ahead.bit_count()) > room:
                 tied = ahead
             else:
-                sure, tied = sure | ahead, tied ^ ahead
-    found = list(_positions(sure, limit))
-    return [*found, *_positions(tied, limit - len(found))]
+                sure, tied, room = sure | ahead, tied ^ ahead, room - count
+    return first_ones(sure, limit) + first_ones(tied, room)
 
 
 def _sums(weighted: Iterable[tuple[int, int]]) -> list[int]:
@@ -43,11 +42,17 @@ def _sums(weighted: Iterable[tuple[int, int]]) -> list[int]:
     return digits
 
 
-def _positions(members: int, limit: int) -> Iterator[int]:
+def first_ones(members: int, limit: int) -> list[int]:
     octets = members.to_bytes((members.bit_length() + 7) // 8, "little")
     occupied, start = octets.translate(b"\0" + b"\1" * 255), -1
-    while limit and (start := occupied.find(1, start + 1)) >= 0:
-        for bit in range(8):
-            if limit and octets[start] >> bit & 1:
-                limit -= 1
-                yield 8 * start + bit
+    found: list[int] = []
+    while len(found) < limit and (start := occupied.find(1, start + 1)) >= 0:
+        found += [8 * start + bit for bit in range(8) if octets[start] >> bit & 1]
+    return found[:limit]
+
+
+def held_within(sets: Mapping[str, bytearray], positions: range) -> list[str]:
+    """The names of the sets that have any of the positions. Bytes can be sliced, while an integer is shifted whole."""
+    span = slice(positions.start // 8, positions.stop // 8 + 1)
+    mask = ((1 << len(positions)) - 1) << positions.start % 8
+    return [name for name, octets in sets.items() if int.from_bytes(octets[span], "little") & mask]

@@ -2,9 +2,11 @@
 
 import sqlite3
 from bisect import bisect_right
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import closing
 from functools import lru_cache
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
 from core.books.finding.stemming import IN_A_NAME, StemmedPassage, name_key
@@ -35,12 +37,12 @@ class ChosenBooks:
 
     def __init__(self, database: sqlite3.Connection, book_ids: Collection[str]) -> None:
         self._database = database
-        self._books: list[tuple[int, str]] = []
+        self._books: list[tuple[int, int, str]] = []
         self._starts: dict[int, int] = {}
         self.size = 0
         for key, book_id, passages in database.execute("SELECT key, id, passages FROM books ORDER BY key"):
             if book_id in book_ids and passages:
-                self._books.append((key, book_id))
+                self._books.append((self.size, key, book_id))
                 self._starts[key] = self.size
                 self.size += passages
         keys = ", ".join(map(str, self._starts))
@@ -60,25 +62,36 @@ class ChosenBooks:
         return rarity(self.count(stem), self.size)
 
     def is_in_a_name(self, stem: str) -> bool:
-        return bool(self.count(IN_A_NAME + stem))
+        return bool(self.count(stem + IN_A_NAME))
 
     def is_phrase(self, pair: Stems) -> bool:
         return bool(self.named(pair))
 
     def named(self, stems: Stems) -> int:
         """The passages whose heading or lead is just these stems."""
-        return self.members(name_key(stems)) if all(map(self.is_in_a_name, stems)) else 0
+        # Those that have each stem in a name are known already, and mostly there are none.
+        in_names = -1
+        for stem in stems:
+            if not (in_names := in_names & self.members(stem + IN_A_NAME)):
+                return 0
+        return self.members(name_key(stems))
 
-    def held_within(self, stems: Iterable[str], positions: range) -> list[str]:
-        first, end, mask = (
-            positions.start // 8,
-            positions.stop // 8 + 1,
-            ((1 << len(positions)) - 1) << positions.start % 8,
-        )
-        return [stem for stem in stems if int.from_bytes(self._filed(stem)[2][first:end], "little") & mask]
+    def octets(self, stems: Iterable[str]) -> dict[str, bytearray]:
+        """As `members`, for the stems that have any."""
+        return {stem: octets for stem in stems if (octets := self._filed(stem)[2])}
 
-    def book_by_book(self, members: int) -> list[int]:
-        return [members & ((1 << end) - (1 << start)) for start, end in pairwise([*self._starts.values(), self.size])]
+    def book_by_book(self, members: int) -> Iterator[tuple[int, int]]:
+        """For each book that has any, its first position and its members counted from there."""
+        octets = members.to_bytes(self.size // 8, "little")
+        for start, end in pairwise([*self._starts.values(), self.size] if members else []):
+            if some := int.from_bytes(octets[start // 8 : end // 8], "little"):
+                yield start, some
+
+    def recurs(self, key: str) -> bool:
+        """Whether several passages are filed under the key. It reads no more books than it takes to tell."""
+        with closing(self._database.execute(self._postings, (key,))) as rows:
+            counts = (int.from_bytes(bits).bit_count() for _, _, bits in rows)
+            return any(total > 1 for total in accumulate(counts))
 
     def text_of(self, position: int) -> str:
         key, _, number = self.place_of(position)
@@ -87,8 +100,8 @@ class ChosenBooks:
 
     def place_of(self, position: int) -> tuple[int, str, int]:
         """The book's key and id, and the passage's number in it."""
-        key, book_id = self._books[bisect_right(self._books, position, key=lambda book: self._starts[book[0]]) - 1]
-        return key, book_id, position - self._starts[key]
+        start, key, book_id = self._books[bisect_right(self._books, position, key=itemgetter(0)) - 1]
+        return key, book_id, position - start
 
     def _read_postings(self, key: str) -> tuple[int, int, bytearray]:
         if not (rows := self._database.execute(self._postings, (key,)).fetchall()):

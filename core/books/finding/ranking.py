@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 from functools import reduce
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from math import sqrt
 from operator import and_, mul
 from typing import NamedTuple
 
-from core.books.finding.bitmaps import heaviest
+from core.books.finding.bitmaps import first_ones, heaviest, held_within
 from core.books.finding.chosen_books import Candidate, ChosenBooks
 from core.books.finding.stemming import IN_A_NAME, LONGEST_NAME, REPEATED
 from core.search.english import english, words_of
@@ -62,7 +62,7 @@ class PassageRanker(WeighedQuery):
     def __init__(self, books: ChosenBooks, query: Query) -> None:
         super().__init__(books, query)
         self._books = books
-        self._known = list(filter(books.count, self._stems))
+        self._known = books.octets(self._stems)
         self._wanted_for = dict(zip(dict.fromkeys(query.terms), self.terms, strict=True))
         self._neighbors = [
             (
@@ -76,7 +76,6 @@ class PassageRanker(WeighedQuery):
         runs = product(*(term.stems[:1] for term in query.terms)) if len(query.terms) > 1 else ()
         self._phrases = [f" {' '.join(run)} " for run in runs]
         self._legal = set(english().stems(LEGAL_WORDS)) - self._stems
-        self._shares_within: dict[range, float] = {}
 
     def matches(self, limit: int = CANDIDATES) -> list[Match]:
         if not any(map(self._books.count, self.query.telling_stems())):
@@ -90,8 +89,8 @@ class PassageRanker(WeighedQuery):
         if not self._phrases or len(self.query.terms) > LONGEST_NAME:
             return []
         members = reduce(and_, map(self._books.members, self._phrases[0].split()))
-        rarest = sorted(filter(None, self._books.book_by_book(members)), key=int.bit_count)[:BOOKS_FOR_A_PHRASE]
-        return [position for some in rarest for position in heaviest([(some, 1)], CANDIDATES_FOR_A_PHRASE)]
+        rarest = sorted(self._books.book_by_book(members), key=lambda book: book[1].bit_count())[:BOOKS_FOR_A_PHRASE]
+        return [start + position for start, some in rarest for position in first_ones(some, CANDIDATES_FOR_A_PHRASE)]
 
     def _weighted_sets(self) -> Iterator[tuple[int, int]]:
         members, scale = self._books.members, STEPS / max(term.weight for term in self.terms)
@@ -100,12 +99,12 @@ class PassageRanker(WeighedQuery):
             for stem in filter(self._books.count, term.stems):
                 typed |= members(stem)
                 if not term.light:
-                    repeated |= 0 if term.guessed else members(REPEATED + stem)
-                    named |= members(IN_A_NAME + stem)
+                    repeated |= 0 if term.guessed else members(stem + REPEATED)
+                    named |= members(stem + IN_A_NAME)
             stand_ins = [stem for stem in term.general if stem in wanted.credits]
             for stem in stand_ins:
                 general |= members(stem)
-                named |= members(IN_A_NAME + stem)
+                named |= members(stem + IN_A_NAME)
             steps = scale * wanted.weight
             yield typed, max(1, round(steps))
             yield repeated, round(IF_REPEATED * steps)
@@ -126,22 +125,23 @@ class PassageRanker(WeighedQuery):
 
     def _match(self, candidate: Candidate) -> Match:
         heading, lead, parents, sentences, listing = candidate.stemmed
+        share, position = self._share, candidate.position
         own_names = [name for name in (heading, lead) if name and self.holds_whole(name)]
         whole_names = [*own_names, *filter(self.holds_whole, parents)]
-        in_whole_name = sqrt(self._share(heading)) if heading in own_names else 0
+        of_heading = share(heading) if heading in own_names else 0
         evidence = Evidence(
             self._bm25(candidate),
-            anywhere=self._share(candidate.stems),
-            in_one_sentence=max(map(self._share, sentences)),
+            anywhere=share(candidate.stems),
+            in_one_sentence=max(map(share, sentences)),
             side_by_side=self._side_by_side(candidate),
-            nearby=self._share_within(range(max(0, candidate.position - 1), candidate.position + 2)),
+            nearby=self._share_within(range(max(0, position - 1), position + 2)),
             on_its_page=self._share_within(candidate.on_its_page),
-            in_headings=self._share([*heading, *lead, *parents[0]]),
-            in_whole_name=in_whole_name,
-            in_whole_names=self._share([stem for name in whole_names for stem in name]),
-            asks_only_its_name=float(any(self._asks_only(name) for name in own_names)),
-            opens_what_is_named=self._share(heading) if candidate.opens and heading in own_names else 0,
-            bookmarked=in_whole_name * candidate.bookmarked,
+            in_headings=share(heading + lead + parents[0]),
+            in_whole_name=sqrt(of_heading),
+            in_whole_names=share(chain(*whole_names)),
+            asks_only_its_name=float(any(map(self._asks_only, own_names))),
+            opens_what_is_named=of_heading * candidate.opens,
+            bookmarked=sqrt(of_heading) * candidate.bookmarked,
             listing=listing or not self._legal.isdisjoint(heading),
             whole_phrase=float(self._has_the_phrase(candidate)),
         )
@@ -149,7 +149,7 @@ class PassageRanker(WeighedQuery):
 
     def _has_the_phrase(self, candidate: Candidate) -> bool:
         """Stems leave out the small words, so "reactions and must roll" is told from "reaction roll" by the text."""
-        if not any(phrase in candidate.in_a_row for phrase in self._phrases):
+        if not any(map(candidate.in_a_row.__contains__, self._phrases)):
             return False
         words = words_of(self._books.text_of(candidate.position))
         stems = ["".join(english().stems([word])) or "-" for word in words]
@@ -161,8 +161,11 @@ class PassageRanker(WeighedQuery):
     def _bm25(self, candidate: Candidate) -> float:
         length = sum(map(len, candidate.stemmed.sentences))
         half_at = SATURATION * (1 - BY_LENGTH + BY_LENGTH * max(0.5, length / USUAL_LENGTH))
-        counts = {stem: candidate.in_a_row.count(f" {stem} ") for stem in self._stems & candidate.stems}
-        return self._weighted_share({stem: count / (count + half_at) for stem, count in counts.items()})
+        strengths = {}
+        for stem in self._stems & candidate.stems:
+            count = candidate.in_a_row.count(f" {stem} ")
+            strengths[stem] = count / (count + half_at)
+        return self._weighted_share(strengths)
 
     def _side_by_side(self, candidate: Candidate) -> float:
         holds, lacks, total = candidate.in_a_row.__contains__, candidate.stems.isdisjoint, 0.0
@@ -172,9 +175,7 @@ class PassageRanker(WeighedQuery):
         return total / (2 * self._total)
 
     def _share_within(self, positions: range) -> float:
-        if positions not in self._shares_within:
-            self._shares_within[positions] = self._share(self._books.held_within(self._known, positions))
-        return self._shares_within[positions]
+        return self._share(held_within(self._known, positions))
 
     def answers(self, match: Match) -> bool:
         """Whether it is more likely an answer than a chance meeting of words. Stand-ins alone never make one."""
@@ -182,7 +183,7 @@ class PassageRanker(WeighedQuery):
         held = evidence.anywhere + 0.3 * evidence.in_whole_name + 0.2 * evidence.on_its_page
         as_typed = self._share(match.candidate.stems.intersection(self._typed))
         if evidence.anywhere > ENOUGH and evidence.on_its_page > 0.99:
-            as_typed = self._share(self._books.held_within(self._typed, match.candidate.on_its_page))
+            as_typed = self._share(held_within(self._books.octets(self._typed), match.candidate.on_its_page))
         telling = [term for term in self.query.terms if not term.light and english().light_stems.isdisjoint(term.stems)]
         unknown = sum(not any(map(self._books.count, (*term.stems, *term.general))) for term in telling)
         if unknown * WORDS_FOR_AN_UNKNOWN > len(telling) and not evidence.in_whole_name:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from core.books.records import BookPassage
 from core.search.english import english, words_of
 
-# A key is a stem, or one of these and a stem. After the last two come all the stems of a heading.
+# A key is a stem, or a stem and one of these. Before the last two come all the stems of a heading.
+# The mark comes last, so that a word's keys lie together in the file and one read fetches them all.
 REPEATED, IN_A_NAME, WHOLE_NAME, OPENS = "+", "#", "=", "^"
 LONGEST_NAME = 4
 # Farther headings are too wide to say what a passage is about.
@@ -41,9 +42,9 @@ class StemmedPassage(NamedTuple):
         for sentence in self.sentences:
             repeated.update(stems.intersection(sentence))
             stems.update(sentence)
-        keys = stems.union(self.heading, self.lead, *self.parents, [REPEATED + stem for stem in repeated])
+        keys = stems.union(self.heading, self.lead, *self.parents, [stem + REPEATED for stem in repeated])
         for name in (self.heading, self.lead, *self.parents[:1]):
-            keys.update([IN_A_NAME + stem for stem in name])
+            keys.update([stem + IN_A_NAME for stem in name])
             if 0 < len(name) <= LONGEST_NAME:
                 keys.add(name_key(name))
         if opens_its_section:
@@ -57,7 +58,7 @@ def _each(part: str) -> list[list[str]]:
 
 def name_key(stems: Iterable[str], kind: str = WHOLE_NAME) -> str:
     """In any order: books write "Crab, Giant"."""
-    return kind + " ".join(sorted(stems))
+    return " ".join(sorted(stems)) + kind
 
 
 def _name_words(title: str) -> list[str]:

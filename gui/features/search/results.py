@@ -115,7 +115,7 @@ def _paint_row(painter: QPainter, row: ResultRow, width: int, is_current: bool) 
     heading = area.adjusted(0, 0, -badge - px(10), 0)
     title = elided_text.draw(painter, heading, hit.title, theme.font(13, True), c.text)
     detail = heading.adjusted(title + px(10) if title else 0, 0, 0, 0)
-    elided_text.draw(painter, detail, hit.detail, theme.font(12), c.muted)
+    elided_text.draw(painter, detail, hit.detail, theme.font(12), c.muted, is_measured=False)
     area.moveTop(top + px(27))
     _paint_answer(painter, area, row, c.text if is_current else c.muted)
 
@@ -129,7 +129,7 @@ def _paint_answer(painter: QPainter, area: QRect, row: ResultRow, color: str) ->
             painter.setPen(QColor(color))
             painter.drawText(area, WRAPPED, line)
         else:
-            elided_text.draw(painter, area, line, theme.font(13), color)
+            elided_text.draw(painter, area, line, theme.font(13), color, is_measured=False)
         area.translate(0, height)
 
 
