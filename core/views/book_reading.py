@@ -82,12 +82,12 @@ class BookReading:
         return int(wanted) if is_in_file else None
 
     def search(self, question: str) -> list[PageHit]:
-        if len(question.strip()) < SHORTEST_QUESTION:
-            return []
         # Listing the books reads their folder, which one more letter is no reason to do again.
-        if question[:-1] != self._question:
+        if not self._question or question[:-1] != self._question:
             self.titles()
         self._question = question
+        if len(question.strip()) < SHORTEST_QUESTION:
+            return []
         return self._shelf.search(question, list(self._used()), MOST_HITS)
 
     def pages_about(self, card_id: str, only_in: str = "") -> list[BookPlace]:

@@ -83,7 +83,7 @@ class Reference(Panel):
         self.reader_window: ReaderWindow | None = None
         self.book_link: CardPageLink | None = None
         self._listed: object = None
-        self._shows_page = self._shows_pinned = False
+        self._shows_page = self._shows_pinned = self._uses_books = False
         names = reference.main_shelves(session.table)
         self.shelves = Tabs([(name, name) for name in names], names[0])
         self.more = Button("More ▾", self._open_shelves, "tab", hint="The other shelves, and your pins")
@@ -124,15 +124,19 @@ class Reference(Panel):
     def _set_view(self, view: CardView | None) -> None:
         self.view = view
         self._session.navigation.open_card = view.id if view else ""
-        if view and self.book_link and self.book_link.isVisible():
-            self.book_link.show_card(view.id)
-        else:
-            self._offer_book_page()
+        self._show_book_link()
         if view is None:
             self.act.hide()
 
     def _offer_book_page(self) -> None:
-        is_offered = bool(self.view and used_books(self._session))
+        self._uses_books = False
+        self._show_book_link()
+
+    def _show_book_link(self) -> None:
+        """Listing the books reads their folder, so once there is one it is done only after a change."""
+        if self.view and not self._uses_books:
+            self._uses_books = bool(used_books(self._session))
+        is_offered = bool(self.view and self._uses_books)
         if is_offered and self.book_link is None:
             from gui.features.books.card_page import CardPageLink
 
@@ -285,7 +289,6 @@ class Reference(Panel):
         self._show(view, marked)
 
     def _show(self, view: CardView, marked: "tuple[Passage, ...]" = ()) -> None:
-        self._close_book()
         subject = self._session.selection.subject
         # A question stays on one card for many keystrokes, and `refresh` keeps that card's pools up to date.
         pools = self.browser.pools if view == self.view and subject == self._pools_of else self._pools(view)
@@ -295,6 +298,8 @@ class Reference(Panel):
             self._offer_action()
         elif self.book_link:
             self.book_link.put_off()
+        # While the card is hidden, its changes are laid out together.
+        self._close_book()
         self.browser.show_card(view, marked, pools)
 
     def _pools(self, view: CardView) -> "tuple[CardPool, ...]":
@@ -313,10 +318,10 @@ class Reference(Panel):
         if view.shelf and self.shelves.value not in (view.shelf, reference.PINS):
             self._mark_shelf(view.shelf)
         self.title.show_card(view)
-        self._heading.show()
         for button in (self.share, self.write, self.pin):
             button.show()
         self.put.setHidden(not (view.playable or view.usable))
+        self._heading.show()
         if view.pinned != self._shows_pinned:
             self._shows_pinned = view.pinned
             self.pin.setIcon(icons.icon("pin", theme.colors.gold if view.pinned else ""))
@@ -343,11 +348,12 @@ class Reference(Panel):
         self.browser.show_html(html)
 
     def refresh(self) -> None:
+        self._uses_books = False
         if self.view:
             view = reference.card(self._session.table, self.view.id)
             self._show_heading(view)
             self._offer_action()
-            self._offer_book_page()
+            self._show_book_link()
             self.browser.refresh_card(view, self._pools(view))
         elif not self._shows_page:
             self._list_shelf()

@@ -152,8 +152,9 @@ class PassageRanker(WeighedQuery):
         if not any(map(candidate.in_a_row.__contains__, self._phrases)):
             return False
         words = words_of(self._books.text_of(candidate.position))
-        stems = ["".join(english().stems([word])) or "-" for word in words]
-        return any(phrase in f" {' '.join(stems)} " for phrase in self._phrases)
+        stems, stop_words = iter(english().stems(words)), english().stop_words
+        in_a_row = " ".join(["-" if word in stop_words else next(stems) for word in words])
+        return any(phrase in f" {in_a_row} " for phrase in self._phrases)
 
     def _asks_only(self, name: list[str]) -> bool:
         return len(name) == len(self.query.terms) and all(set(name) & set(term.stems) for term in self.query.terms)

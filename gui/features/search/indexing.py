@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QEvent, QObject, QTimer
 
+from core.views.book_marks import has_books
+from gui.features.books.reading import reading
 from gui.state.session import Session
 
 FIRST_DELAY_MS = 400
@@ -29,12 +31,20 @@ class IdleIndexer(QObject):
 
     def _work(self) -> None:
         from core.views import search
-        from core.views.completion import complete
         from gui.features.search.story_hits import story_finder
 
         session = self._session
         if search.prepare(session.table, SLICE_SECONDS) and session.form(story_finder).prepare(SLICE_SECONDS):
-            # Completing a letter loads the typed language.
-            complete.complete(session.table, "a")
+            self._load_the_rest()
         else:
             self.resume()
+
+    def _load_the_rest(self) -> None:
+        """The first letters would otherwise wait for the typed language, and for the code that reads books."""
+        from core.views.completion import complete
+
+        complete.complete(self._session.table, "a")
+        if has_books():
+            from gui.features.books import card_page, reader  # noqa: F401
+
+            self._session.form(reading)
