@@ -19,18 +19,14 @@ def _shaped(words: str, font: QFont, room: int, is_measured: bool) -> tuple[QSta
     metrics = QFontMetrics(font)
     # No letter is narrower than two pixels, so the rest cannot show.
     line = words[: max(room, 0) // 2 + 2].replace("\n", " ")
-    # Most lines fit, and eliding them would shape them once more.
-    shaped = _static(line, font) if len(line) * metrics.height() < LIKELY_TO_FIT * room else None
-    if shaped is None or shaped.size().width() > room:
-        shaped = _static(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room), font)
-    return shaped, metrics.horizontalAdvance(shaped.text()) if is_measured else 0, metrics.height()
-
-
-def _static(line: str, font: QFont) -> QStaticText:
     shaped = QStaticText(line)
     shaped.setTextFormat(Qt.TextFormat.PlainText)
-    shaped.prepare(QTransform(), font)
-    return shaped
+    # Most lines fit, and eliding them would shape them once more.
+    if may_fit := len(line) * metrics.height() < LIKELY_TO_FIT * room:
+        shaped.prepare(QTransform(), font)
+    if not may_fit or shaped.size().width() > room:
+        shaped.setText(metrics.elidedText(line, Qt.TextElideMode.ElideRight, room))
+    return shaped, metrics.horizontalAdvance(shaped.text()) if is_measured else 0, metrics.height()
 
 
 @lru_cache(maxsize=1000)

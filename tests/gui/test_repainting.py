@@ -2,6 +2,7 @@
 
 import pytest
 from driver import Fight, settle
+from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from random_commands import Builder
 
@@ -67,6 +68,8 @@ def test_typing_a_question_leaves_nothing_stale_in_the_results(sample_window):
         before = shown(results)
         sample_window.repaint()
         assert before == shown(results), search.text()
+        QTest.keyClick(search, Qt.Key.Key_Down)
+        settle()
 
 
 def test_a_card_that_was_painted_ahead_looks_as_if_painted_now(sample_window, monkeypatch):

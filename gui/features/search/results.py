@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import zip_longest
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from PySide6.QtCore import (
@@ -84,21 +84,23 @@ def _text_height(wrapped: str, font: QFont, width: int) -> int:
 
 
 def _paint_frame(painter: QPainter, area: QRect) -> None:
-    """Smoothing a shape of this size is slow, so each corner is a small circle, mostly covered by the straight parts."""
+    """Smoothing a shape of this size is slow, so each corner is a small circle, partly covered by the sides."""
     c, across = theme.colors, 2 * RADIUS + 2
     ground, outline, raised = QColor(c.ground), QColor(c.outline), QColor(c.raised)
     width, height = area.width(), area.height()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(outline)
     painter.setBrush(raised)
-    for left in (0, width - across):
-        for top in (0, height - across):
-            painter.fillRect(left, top, across, across, ground)
-            painter.drawRoundedRect(QRectF(left + 0.5, top + 0.5, across - 1, across - 1), RADIUS, RADIUS)
+    for left, top in product((0, width - across), (0, height - across)):
+        painter.fillRect(left, top, across, across, ground)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.drawRoundedRect(QRectF(left + 0.5, top + 0.5, across - 1, across - 1), RADIUS, RADIUS)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.fillRect(0, RADIUS, width, height - 2 * RADIUS, raised)
-    for top, edge in ((0, 0), (height - RADIUS, height - 1)):
+    for top in (0, height - RADIUS):
         painter.fillRect(RADIUS + 1, top, width - across, RADIUS, raised)
-        painter.fillRect(RADIUS + 1, edge, width - across, 1, outline)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    for top in (0, height - 1):
+        painter.fillRect(RADIUS + 1, top, width - across, 1, outline)
     for left in (0, width - 1):
         painter.fillRect(left, RADIUS, 1, height - 2 * RADIUS, outline)
 
