@@ -69,6 +69,11 @@ class Frozen:
         """Plain data for JSON or TOML, without the fields that are at their default."""
         return self.data_of(vars(self))
 
+    def set_fields(self) -> Data:
+        """The fields that are not at their default, as they are."""
+        defaults = self._defaults
+        return {name: value for name, value in vars(self).items() if name not in defaults or value != defaults[name]}
+
     def data_of(self, names: Iterable[str]) -> Data:
         """As `to_data`, for these fields alone."""
         values, defaults = vars(self), self._defaults

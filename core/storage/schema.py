@@ -4,7 +4,7 @@ import json
 import zlib
 from collections.abc import Iterable
 
-from core.model.frozen import Data
+from core.model.frozen import Data, Frozen
 from core.model.saved import Record
 from core.model.state import KINDS, Change, LogLine, Rows, Span
 from core.model.upgrade import upgraded
@@ -29,13 +29,16 @@ COMMIT;
 """
 
 
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False, default=Frozen.set_fields)
+
+
 def as_json(data: object) -> str:
     """Half of a surrogate pair is no UTF-8, and becomes a JSON escape."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).encode(errors="backslashreplace").decode()
+    return _ENCODER.encode(data).encode(errors="backslashreplace").decode()
 
 
 def dump(record: Record | None) -> str | None:
-    return None if record is None else as_json(record.to_data())
+    return None if record is None else as_json(record)
 
 
 def load(kind: str, data: Data, intact: bool) -> Record:

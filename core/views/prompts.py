@@ -86,20 +86,29 @@ def _strips(play: GameState) -> list[Strip]:
         seats: dict[int | None, int] = {who.id: seat for seat, who in enumerate(play.combatants)} if alike else {}
         for group in alike.values():
             group.sort(key=lambda prompt: seats.get(prompt.frame.who, 0))
-    makers = {"initiative": _initiative, "roll": _question, "offer": _offer}
     found = [
-        makers[group[0].kind](play, group)._replace(
+        _strip_of(play, tuple(prompt.id for prompt in group))._replace(
             moment=f"{play.rules.round_word} {group[0].round}" if play.fighting and group[0].round else "",
             is_of_this_turn=group[-1].kind == "initiative" or questions.is_of_this_turn(play, group[-1]),
         )
         for group in alike.values()
     ]
     # No turn can be taken until initiative is in, and an offer that may be ignored must not hide a roll that is due.
-    found.sort(key=lambda strip: list(makers).index(strip.kind))
+    found.sort(key=lambda strip: list(_MAKERS).index(strip.kind))
     if play.scene.waiting:
         title = (Span(f"Time stopped here, with {span_of_time(play.scene.waiting)} still to pass."),)
         found.append(Strip("waiting", title, yes="Keep going", no="Stop here"))
     return found
+
+
+def _strip_of(play: GameState, ids: tuple[int, ...]) -> Strip:
+    """Kept apart from the list of strips, which every turn outdates."""
+
+    def make() -> Strip:
+        group = [play.get(PendingPrompt, one) for one in ids]
+        return _MAKERS[group[0].kind](play, group)
+
+    return play.cached(("strip", ids), make)
 
 
 def _subject(play: GameState, prompt: PendingPrompt) -> str:
@@ -183,6 +192,9 @@ def _offer(play: GameState, group: list[PendingPrompt]) -> Strip:
     return Strip(
         "offer", title, "", asks, step.yes or "Apply" if step.then else "", step.no or "No" if step.then else "OK"
     )
+
+
+_MAKERS = {"initiative": _initiative, "roll": _question, "offer": _offer}
 
 
 def tuning(table: OpenChronicle, prompt_id: int) -> Tuning | None:

@@ -89,6 +89,8 @@ class Header(Panel):
             from core.views import people
 
             heading = heading._replace(moment=people.time_of_night(table))
+        # Whose turn it is does not show here.
+        heading = heading._replace(active=(), first_turn=False)
         if (shown := (heading, keys, navigation.shows_story, navigation.shows_board)) != self._shown:
             self._shown = shown
             self._show_heading(heading, keys)

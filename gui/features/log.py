@@ -1,6 +1,5 @@
 import operator
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragLeaveEvent,
@@ -49,13 +48,7 @@ class Log(Browser):
         if self.hint:
             self.hint.changed.connect(self._place_hint)
         self._show_lines()
-        # A result is painted first. The log follows in the next pass of the event loop.
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._refresh)
-        session.changed.connect(self._refresh_soon)
-
-    def _refresh_soon(self) -> None:
-        self._soon.start()
+        session.changed.connect(self._refresh)
 
     def _place_hint(self) -> None:
         """A hint stands beside the lines, so that it takes no height from them or from the tracker."""

@@ -85,9 +85,13 @@ def _standing(play: GameState, ids: tuple[int, ...]) -> tuple[int, ...]:
 def can_attack(table: OpenChronicle, who_id: int) -> bool:
     """An extra action waits for its own place in the order, and a grappler has moves of their own."""
     play = table.state
-    who = play.get(Combatant, who_id)
-    need = round_actions.Need(physical=round_actions.in_extra_action(play, who))
-    return not (actions.check(play, who, "attack", need=need).reason or play.rules.forbids(play, who, "maneuver"))
+
+    def is_allowed() -> bool:
+        who = play.get(Combatant, who_id)
+        need = round_actions.Need(physical=round_actions.in_extra_action(play, who))
+        return not (actions.check(play, who, "attack", need=need).reason or play.rules.forbids(play, who, "maneuver"))
+
+    return play.cached(("can attack", who_id), is_allowed)
 
 
 def still_to_act(table: OpenChronicle, intent: Intent) -> tuple[int, ...]:

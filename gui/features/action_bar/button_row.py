@@ -33,6 +33,7 @@ class ButtonRow(QWidget):
         self._choices: Sequence[Choice] = ()
         self._shown: object = None
         self._buttons: list[Button] = []
+        self._looks: dict[Button, object] = {}
         self._note: QLabel | None = None
         self.setFixedHeight(px(HEIGHT))
 
@@ -74,10 +75,12 @@ class ButtonRow(QWidget):
             self._join_tab_order(button)
         for button, (index, left, width) in zip(self._buttons, self._placed, strict=False):
             choice = self._choices[index]
-            button.set_caption(choice.caption, width - px(PADDING))
+            if (look := (choice.caption, choice.hint, left, width)) != self._looks.get(button):
+                self._looks[button] = look
+                button.set_caption(choice.caption, width - px(PADDING))
+                button.setGeometry(left, 0, width, self.height())
+                text.tip(button, choice.hint)
             button.setChecked(choice.is_on)
-            button.setGeometry(left, 0, width, self.height())
-            text.tip(button, choice.hint)
             button.show()
         for button in self._buttons[len(self._placed) :]:
             button.hide()

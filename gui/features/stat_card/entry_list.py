@@ -11,8 +11,9 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPixmap,
     QResizeEvent,
+    QShowEvent,
 )
-from PySide6.QtWidgets import QListView, QToolTip
+from PySide6.QtWidgets import QAbstractItemView, QListView, QToolTip
 
 from core.views.stat_card.entries import Entry, Section
 from gui import theme
@@ -21,13 +22,15 @@ from gui.features.stat_card.geometry import Layout, Spot
 from gui.theme import px
 from gui.widgets import dragging
 from gui.widgets.controls import ENTER, claims_space
-from gui.widgets.layout import own_viewport
+from gui.widgets.layout import make_opaque, own_viewport
 from gui.widgets.popover import on_screen
 from gui.widgets.text import tip_text
 
 Index = QModelIndex | QPersistentModelIndex
 # Always left free, so that the words keep their places when a scroll bar comes.
 SCROLL_BAR = 9
+# Enough for a round of most fights, in which few cards change.
+MOST_PICTURES = 8
 
 
 def _acts(entry: Entry) -> bool:
@@ -76,7 +79,7 @@ class EntryList(QListView):
         self._picked = ""
         self._hovered: int | None = None
         self._pressed: QPoint | None = None
-        self._prepared: tuple[Layout, QPixmap] | None = None
+        self._pictures: dict[Layout, QPixmap] = {}
         self._sentences = QStringListModel(self)
         own_viewport(self)
         self.setModel(self._sentences)
@@ -112,13 +115,16 @@ class EntryList(QListView):
             picture.fill(QColor(theme.colors.raised))
             with QPainter(picture) as painter:
                 _paint(painter, layout, self.viewport().rect())
-            self._prepared = layout, picture
+            self._pictures[layout] = picture
+            if len(self._pictures) > MOST_PICTURES:
+                del self._pictures[next(iter(self._pictures))]
 
     def _picture_of(self, layout: Layout) -> QPixmap | None:
-        if self._prepared is None or self._prepared[0] != layout:
+        picture = self._pictures.pop(layout, None)
+        if picture is None or picture.size() != self.viewport().size() * self.devicePixelRatioF():
             return None
-        picture = self._prepared[1]
-        return picture if picture.size() == self.viewport().size() * self.devicePixelRatioF() else None
+        self._pictures[layout] = picture
+        return picture
 
     def _fitted(self, sections: tuple[Section, ...]) -> Layout:
         return geometry.fitted(sections, self.width() - px(SCROLL_BAR), self.height())
@@ -133,14 +139,21 @@ class EntryList(QListView):
     def _lay_out(self) -> None:
         self._layout = self._fitted(self._sections)
         # A tighter layout can have fewer entries.
-        if (sentences := [spot.entry.sentence for spot in self.spots]) != self._sentences.stringList():
+        if (sentences := self._layout.sentences) != self._sentences.stringList():
             self._hovered = None
             self._sentences.setStringList(sentences)
         self.updateGeometries()
         self.viewport().update()
 
+    def showEvent(self, event: QShowEvent) -> None:
+        make_opaque(self.viewport())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._lay_out()
+
+    def doItemsLayout(self) -> None:
+        """Qt's own layout would measure entries that it does not place."""
+        QAbstractItemView.doItemsLayout(self)
 
     def updateGeometries(self) -> None:
         bar = self.verticalScrollBar()
@@ -192,6 +205,7 @@ class EntryList(QListView):
             if is_plain and (picture := self._picture_of(self._layout)):
                 painter.drawPixmap(0, 0, picture)
             else:
+                painter.fillRect(event.rect(), QColor(theme.colors.raised))
                 painter.translate(0, -scrolled)
                 _paint(painter, self._layout, wanted, self._picked, self._hovered, current)
 

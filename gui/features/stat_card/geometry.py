@@ -105,6 +105,7 @@ class Layout:
         for section in sections:
             self._add(section, before)
             before = section
+        self.sentences = [spot.entry.sentence for spot in self.spots]
 
     def _add(self, section: Section, before: Section | None) -> None:
         density = self._density

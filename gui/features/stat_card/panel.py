@@ -32,6 +32,7 @@ class Title(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.name = self.byline = ""
+        self.buttons: tuple[Button, ...] = ()
         self.setFixedHeight(px(NAME_HEIGHT + BYLINE_HEIGHT))
 
     def show_words(self, name: str, byline: str) -> None:
@@ -42,7 +43,7 @@ class Title(QWidget):
             self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        edge = min((one.x() for one in self.findChildren(Button) if one.isVisible()), default=self.width())
+        edge = min((one.x() for one in self.buttons if one.isVisible()), default=self.width())
         name = QRect(px(PAD), 0, edge - px(PAD), px(NAME_HEIGHT) if self.byline else self.height())
         byline = QRect(px(PAD), px(NAME_HEIGHT - 1), self.width() - 2 * px(PAD), px(BYLINE_HEIGHT))
         with QPainter(self) as painter:
@@ -65,6 +66,7 @@ class StatCardPanel(Panel):
         self.title = Title()
         self.pencil = Button("", self._edit, "flat", "pencil", "Edit the sheet")
         self.dice = Button("", self._reroll, "flat", "dices", "Reroll, tougher or weaker")
+        self.title.buttons = self.dice, self.pencil
         self.entries = EntryList()
         self.entries.chosen.connect(self._choose)
         self.entries.asked_about.connect(self._explain)

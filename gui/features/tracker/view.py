@@ -18,6 +18,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy, QToolTip
 
@@ -35,6 +36,7 @@ from gui.state.navigation import Tab
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import dragging
+from gui.widgets.layout import make_opaque
 from gui.widgets.popover import on_screen
 from gui.widgets.text import tip_text
 
@@ -174,6 +176,9 @@ class TrackerView(RowList):
         """Skips QListView's handler, which lays out and repaints every row. A change of height resets the model."""
         QAbstractItemView.dataChanged(self, first, last, roles)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        make_opaque(self.viewport())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._follow_width()
@@ -189,6 +194,10 @@ class TrackerView(RowList):
             self.reshaped.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(theme.colors.ground))
+            painter.drawRect(event.rect())
         super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
             if not self.rows:
