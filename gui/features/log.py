@@ -5,6 +5,7 @@ from PySide6.QtGui import (
     QDragLeaveEvent,
     QDragMoveEvent,
     QDropEvent,
+    QRegion,
     QResizeEvent,
     QShowEvent,
     QTextBlockFormat,
@@ -27,6 +28,7 @@ MORE_LINES = 200
 HINT_WIDTH, HINT_HEIGHT = 410, 40
 # It gives way to a tall question, which would otherwise push the action bar up.
 LEAST_HEIGHT = 12
+ONE_LINE = 20
 EMPTY = "Nothing has happened yet. Add combatants above and press Start fight; the story is kept here."
 
 
@@ -70,6 +72,11 @@ class Log(Browser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
+        if self.height() < px(ONE_LINE):
+            # Nothing shows, rather than half a line.
+            self.setMask(QRegion(-1, -1, 1, 1))
+        else:
+            self.clearMask()
         self._place_hint()
         if self.height() // px(18) > self._wanted:
             self._refresh()

@@ -7,7 +7,7 @@ import pytest
 from core.chronicle import OpenChronicle
 from core.errors import BadInput
 from core.exchange.importing import detect
-from core.exchange.importing.pdf_sheets import chronicles, masquerade
+from core.exchange.importing.pdf_sheets import chronicles, labels, masquerade
 from core.views import importing
 from gui.app.made_form import fillable_pdf
 
@@ -132,3 +132,7 @@ def test_a_book_with_a_form_in_it_is_still_a_book(tmp_path):
     for name, content in files.items():
         (tmp_path / f"{name}.pdf").write_bytes(content)
     assert {path.stem for path in importing.character_sheets(list(tmp_path.glob("*.pdf")))} == {"sheet", "flat"}
+
+
+def test_a_field_with_a_very_long_number_in_its_name_is_read():
+    assert labels.stem(f"page1.wits{'9' * 200_000}_dot3") == "Wits"

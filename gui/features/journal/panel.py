@@ -20,6 +20,8 @@ from gui.widgets.panel import Panel
 MORE_LINES = 60
 LINE_HEIGHT = 20
 TONIGHT = JournalPlace()
+# The caption and the field, under a tall question.
+LEAST_HEIGHT = 54
 INVITATION = "Write what happens. @ names a person."
 
 
@@ -47,6 +49,7 @@ class JournalPanel(Panel):
         self.list = LineList()
         layout = column(row(self.caption, None, self.chooser), self.field, self.list, gap=4, margins=(10, 6, 8, 4))
         layout.setStretch(2, 1)
+        self.setMinimumHeight(px(LEAST_HEIGHT))
         self.setLayout(layout)
         self.field.entered.connect(self._enter)
         self.field.escaped.connect(self._escape)

@@ -19,7 +19,7 @@ def _words(printed: str) -> str:
 
 def stem(name: str) -> str:
     """ "page1.animalKen_dot3" is "Animal ken"."""
-    words = re.sub(r"\d+[a-z]{0,2}\b|[\d_\[\]-]", " ", name.rpartition(".")[2] or name)
+    words = re.sub(r"(?<!\d)\d+[a-z]{0,2}\b|[\d_\[\]-]", " ", name.rpartition(".")[2] or name)
     return " ".join(title(re.sub(r"(?i)(?<=.)(dots?|box|check)\s*$", "", words.strip())).split()) or name
 
 
