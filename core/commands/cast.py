@@ -129,7 +129,8 @@ class DuplicateCombatant(Command):
     def run(self, play: Transaction) -> None:
         original = roster.find_combatants(play, [self.who])[-1]
         copy = unhurt_copy(play, play.character(original))
-        shared = {"initiative": original.initiative, "tiebreak": original.tiebreak} if original.group else {}
+        in_order = ("initiative", "initiative_change", "tiebreak") if original.group else ()
+        shared = {name: getattr(original, name) for name in in_order}
         who = enter(play, copy, zone=original.zone, group=original.group, hidden=original.hidden, **shared)
         play.log(who, " joins the scene.")
         rounds.join(play, [] if who.group else [order.slot_id(who)])

@@ -80,7 +80,7 @@ OF_A_COMBATANT: dict[str, Callable[[Transaction, Combatant], Answer]] = {
     "manner": lambda play, who: play.sheet(who).manner,
     "motive": lambda play, who: play.sheet(who).motive,
     "ties": lambda play, who: ties.listed(play, who.character),
-    "initiative": lambda play, who: "" if (total := order.total_of(play, order.slot_of(play, who))) is None else total,
+    "initiative": lambda play, who: "" if (total := order.total_of(who)) is None else total,
     "zone": lambda play, who: zone.name if (zone := play.find(Zone, who.zone)) else roster.WHOLE_SCENE,
 }
 

@@ -202,6 +202,8 @@ class Combatant(Record):
     tiebreak: float = 0
     # It was given as a total, rather than worked out from a die.
     initiative_typed: bool = False
+    # A change that counts toward the total already, but has yet to move them in the order.
+    initiative_change: int = 0
     action_lost: bool = False
     # Who summoned them; they act right after that combatant.
     master: int | None = None

@@ -252,7 +252,7 @@ def _between_turns(play: GameState, slot: Slot) -> TrackerRow:
         name=order.slot_name(play, slot) + (f" ×{len(members)}" if is_group else ""),
         plain_name=order.slot_name(play, slot),
         byline=" · ".join(filter(None, byline)),
-        initiative="" if (total := order.total_of(play, slot)) is None else str(total),
+        initiative="" if lead.initiative is None else str(order.total_of(lead)),
         standing="",
         members=members,
         is_group=is_group,

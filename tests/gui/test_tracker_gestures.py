@@ -521,3 +521,4 @@ def test_a_weapon_changes_the_initiative_at_once_and_leaves_the_row_in_place(sta
     before = stage.names
     stage.given(f"equip {before[0]} chainsaw")
     assert (stage.names, stage.row(before[0]).initiative) == (before, "3")
+    assert [chip.text for chip in stage.row(before[0]).chips] == ["Chainsaw"]

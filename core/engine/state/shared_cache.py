@@ -18,7 +18,9 @@ from core.packs.schema.steps import RollStep
 MOST_VALUES = 40_000
 # The stamp of a source that is unlikely to be the same twice. What reads one is not filed.
 VARIED = frozenset({"varied"})
-UNSTAMPED_FIELDS = frozenset({"initiative", "initiative_typed", "tiebreak", "last_action", "counts", "exposures"})
+UNSTAMPED_FIELDS = frozenset(
+    {"initiative", "initiative_change", "initiative_typed", "tiebreak", "last_action", "counts", "exposures"}
+)
 
 Stamp = frozenset[Hashable]
 

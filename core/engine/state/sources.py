@@ -13,7 +13,7 @@ EVERYTHING = "everything"
 TIME = "time"
 HOUR = "hour"
 TIME_FIELDS = frozenset({"exposures", "seconds", "clock"})
-ORDER_FIELDS = frozenset({"initiative", "initiative_typed", "tiebreak", "action_lost"})
+ORDER_FIELDS = frozenset({"initiative", "initiative_change", "initiative_typed", "tiebreak", "action_lost"})
 SHEET_FIELDS = frozenset(Sheet.field_names())
 
 

@@ -11,9 +11,6 @@ from core.engine.values.parts import Value, total
 from core.model.records import Combatant, Effect, EffectContext, Group, PendingPrompt
 from core.model.state import Span
 
-# The count that holds a change of initiative until it moves them in the order.
-WAITING_CHANGE = "fight/initiative change"
-
 
 class Slot(NamedTuple):
     """One place in the round: a combatant or a group. An `extra` slot is a further action, named by its `label`."""
@@ -51,40 +48,27 @@ def _acts_first(play: GameState, who: Combatant) -> bool:
     return not (fight and slot_id(who) in fight.begun and effect and effect.timer and not effect.timer.running)
 
 
-def total_of(play: GameState, slot: Slot) -> int | None:
+def total_of(who: Combatant) -> int | None:
     """Their initiative, with any change that has yet to move them."""
-    lead = slot.lead
-    return None if lead.initiative is None else lead.initiative + play.count(lead, WAITING_CHANGE)
+    return None if who.initiative is None else who.initiative + who.initiative_change
 
 
 def change_initiative(play: Transaction, slot: Slot, shift: int, ending: str = "") -> None:
     """While turns are being taken, the total changes at once, and the order only between two turns."""
-    if (before := total_of(play, slot)) is None:
+    if (before := total_of(slot.lead)) is None:
         return
     play.log(Span(slot_name(play, slot), strong=True), f"'s initiative goes from {before} to {before + shift}{ending}.")
-    if play.fight and play.fight.begun:
-        play.add_count(slot.lead, WAITING_CHANGE, shift)
-    else:
-        _move(play, slot, shift)
-
-
-def _move(play: Transaction, slot: Slot, shift: int) -> None:
-    for who in map(play.current, slot.members):
-        if who.initiative is not None:
-            play.update(who, initiative=who.initiative + shift)
-
-
-def _take_waiting_change(play: Transaction, who: Combatant) -> int:
-    if shift := play.count(who, WAITING_CHANGE):
-        play.add_count(who, WAITING_CHANGE, -shift)
-    return shift
+    for who in slot.members:
+        play.update(who, initiative_change=slot.lead.initiative_change + shift)
+    if not (play.fight and play.fight.begun):
+        apply_waiting_changes(play)
 
 
 def apply_waiting_changes(play: Transaction, begun: tuple[str, ...] = ()) -> None:
     """Those whose turns have `begun` keep their places for the rest of the round."""
     for who in play.combatants:
-        if play.count(who, WAITING_CHANGE) and slot_id(who) not in begun:
-            _move(play, slot_of(play, who), _take_waiting_change(play, who))
+        if who.initiative_change and slot_id(who) not in begun:
+            play.update(who, initiative=total_of(who), initiative_change=0)
 
 
 def _extra_turns(play: GameState, who: Combatant) -> list[str]:
@@ -167,7 +151,8 @@ def _write(play: Transaction, slot: Slot, initiative: int | None, tiebreak: floa
 
 def set_total(play: Transaction, slot: Slot, initiative: int | None) -> None:
     """Equal totals go to the higher modifier, and then to a roll-off that is made now and kept."""
-    _take_waiting_change(play, slot.lead)
+    for who in slot.members if slot.lead.initiative_change else ():
+        play.update(who, initiative_change=0)
     if initiative is None:
         _write(play, slot, None, 0)
     elif initiative != slot.lead.initiative:

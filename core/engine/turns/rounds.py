@@ -44,7 +44,7 @@ def stop(play: Transaction) -> None:
         if prompt.kind != "roll":
             play.drop(prompt)
     for who in play.combatants:
-        play.update(who, initiative=None, tiebreak=0, action_lost=False)
+        play.update(who, initiative=None, initiative_change=0, tiebreak=0, action_lost=False)
         effects.shorten_delays(play, who, turns=99)
     effects.expire(play, effects.TURN_TIED)
     clock.end_span(play, "fight")

@@ -91,7 +91,7 @@ def _entry(play: GameState, who: Combatant) -> HandoutEntry:
     return HandoutEntry(
         name="",
         byline=" · ".join(filter(None, byline)),
-        initiative="" if who.initiative is None else str(order.total_of(play, order.slot_of(play, who))),
+        initiative="" if who.initiative is None else str(order.total_of(who)),
         numbers=_numbers(play, who),
         lines=_lines(play, who),
     )

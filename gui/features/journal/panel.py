@@ -20,8 +20,6 @@ from gui.widgets.panel import Panel
 MORE_LINES = 60
 LINE_HEIGHT = 20
 TONIGHT = JournalPlace()
-# The caption and the field, under a tall question.
-LEAST_HEIGHT = 54
 INVITATION = "Write what happens. @ names a person."
 
 
@@ -47,9 +45,11 @@ class JournalPanel(Panel):
         self.field.setPlaceholderText(INVITATION)
         self.field.setText(session.kept_text.get(self._subject) or "")
         self.list = LineList()
-        layout = column(row(self.caption, None, self.chooser), self.field, self.list, gap=4, margins=(10, 6, 8, 4))
-        layout.setStretch(2, 1)
-        self.setMinimumHeight(px(LEAST_HEIGHT))
+        # The margins are the list's own, so that they give way with it under a tall question.
+        self.list.setViewportMargins(0, px(4), 0, px(4))
+        head = column(row(self.caption, None, self.chooser), self.field, gap=4)
+        layout = column(head, self.list, gap=0, margins=(10, 6, 8, 0))
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.field.entered.connect(self._enter)
         self.field.escaped.connect(self._escape)
