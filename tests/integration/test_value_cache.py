@@ -40,6 +40,7 @@ def seen(table):
     return (
         [card.of(table, who) for who in people[:4]],
         [(stage.current(table, one), [b.caption for b in bar_choices.buttons(table, one)]) for one in intents],
+        [intent.can_attack(table, who) for who in people],
         tracker.rows(table),
         effects.places(table),
         prompts.strips(table),
