@@ -23,12 +23,14 @@ class AgainPool:
     def read(self, source: Faces) -> Throw:
         if self.dice < 1:
             return self._read_chance_die(source)
-        faces = [source.face() for _ in range(self.dice)]
-        owed = sum(face >= self.again or (self.rote and face < TARGET) for face in faces)
+        faces: list[int] = []
+        owed, successes = self.dice, 0
         while owed:
-            faces.append(source.face())
-            owed -= faces[-1] < self.again
-        successes = sum(face >= TARGET for face in faces)
+            face = source.face()
+            is_second_chance = self.rote and face < TARGET and len(faces) < self.dice
+            owed -= face < self.again and not is_second_chance
+            successes += face >= TARGET
+            faces.append(face)
         return Throw(successes, outcome(successes), tuple(faces))
 
     def _read_chance_die(self, source: Faces) -> Throw:

@@ -1,7 +1,8 @@
 """What each pack operation does. The rest of the engine gets here through `Transaction.run_steps`."""
 
 from collections.abc import Sequence
-from typing import assert_never, cast
+from functools import lru_cache
+from typing import TYPE_CHECKING, assert_never, cast
 
 from core.engine.effects import active_effects, effects, events
 from core.engine.procedures import (
@@ -52,6 +53,9 @@ from core.packs.schema.steps import (
 )
 from core.text.matching import name_key
 
+if TYPE_CHECKING:
+    from core.engine.game import Handler, Ruleset
+
 DEEPEST = 20
 MOST_REPEATS = 99
 
@@ -73,7 +77,7 @@ def run_steps(play: Transaction, frame: EffectContext, steps: Sequence[Step]) ->
                 continue
             trait_questions.ask(play, frame, missing[0], steps[index:])
             break
-        if not derive.conditions_met(play, own, step.when):
+        if step.when and not derive.conditions_met(play, own, step.when):
             continue
         for _ in range(min(derive.evaluate_amount(play, own, step.repeat), MOST_REPEATS)):
             _run_step(play, who, own, cast(Operation, step))
@@ -88,6 +92,8 @@ def _run_on_others(play: Transaction, frame: EffectContext, step: Step) -> None:
 
 def _run_step(play: Transaction, who: Combatant | None, frame: EffectContext, step: Operation) -> None:
     match step:
+        case HandlerStep():
+            _handler(play, frame, step)
         case RollStep():
             prompts.ask(play, frame, step)
         case OfferStep():
@@ -104,8 +110,6 @@ def _run_step(play: Transaction, who: Combatant | None, frame: EffectContext, st
             _halve_timer(play, frame)
         case ActionStep():
             _action(play, frame, step)
-        case HandlerStep():
-            _handler(play, frame, step)
         case SayStep():
             _say(play, frame, step)
         case AskStep():
@@ -127,7 +131,7 @@ def _run_step(play: Transaction, who: Combatant | None, frame: EffectContext, st
         case ResetClockStep():
             _reset_clock(play, who, frame)
         case LoseActionStep() | RegainActionStep():
-            if play.fight:
+            if play.fighting:
                 play.update(who, action_lost=isinstance(step, LoseActionStep))
         case SpendStep():
             _spend(play, who, frame, step)
@@ -155,7 +159,7 @@ def _apply(play: Transaction, frame: EffectContext, step: ApplyStep) -> None:
         if stacks is not None and stacks < 1:
             return
         # Outside a fight nobody counts the turns of a change.
-        delay = derive.evaluate_amount(play, frame, step.after) if play.fight else 0
+        delay = derive.evaluate_amount(play, frame, step.after) if play.fighting else 0
         hidden = _hidden(play, frame, is_new=effects.find_on(play, target, card.id) is None)
         params.pop(HIDES_EFFECTS, None)
         params.pop(events.BEFORE_AN_ATTACK, None)
@@ -225,9 +229,14 @@ def _action(play: Transaction, frame: EffectContext, step: ActionStep) -> None:
             run_steps(play, frame, action.steps)
 
 
-def _handler(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
+@lru_cache(maxsize=256)
+def _handler_named(rules: "Ruleset", name: str) -> "Handler | None":
     shared = {**extended_rolls.HANDLERS, **power_use.HANDLERS, **attacks.HANDLERS, **effects.HANDLERS}
-    if handler := play.rules.handler(step.name) or {**shared, **scene_rolls.HANDLERS}.get(step.name):
+    return rules.handler(name) or {**shared, **scene_rolls.HANDLERS}.get(name)
+
+
+def _handler(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
+    if handler := _handler_named(play.rules, step.name):
         handler(play, frame, step)
 
 

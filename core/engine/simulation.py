@@ -6,7 +6,7 @@ from core.dice.sources import RandomDice
 from core.engine.state.game_state import GameState
 from core.engine.state.shared_cache import SharedValues, SharingCache
 from core.engine.state.sources import changed_fields
-from core.engine.state.transaction import Speech, Transaction
+from core.engine.state.transaction import Transaction
 from core.engine.turns import clock
 from core.errors import Rejected
 
@@ -17,7 +17,8 @@ class Simulation(Transaction):
     is_silent = True
 
     def __init__(self, start: GameState, dice: RandomDice, shared: SharedValues) -> None:
-        super().__init__(start.rows, start.installed, start.rules, dice, cache=SharingCache(shared))
+        super().__init__(start.rows, start.installed, start.rules, dice)
+        self.cache = SharingCache(shared, start.rows, self)
 
     def step(self, run: Callable[[Transaction], None], force: bool = False) -> None:
         """Plays a command's `run`. If that raises `Rejected`, nothing has changed."""
@@ -31,8 +32,6 @@ class Simulation(Transaction):
             for _, _, before, after in self.changes():
                 self.cache.note(after, before, changed_fields(after, before))
             self._rows, self._lookups = dict(self._rows_before), {}
+            self._find_scene()
             self.deriving.clear()
             raise
-
-    def log(self, *pieces: Speech) -> None:
-        self.lines.append(())

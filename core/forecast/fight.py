@@ -15,7 +15,7 @@ from core.forecast import answers
 from core.forecast.limits import LAST_ROUND, MOST_FIGHTS
 from core.forecast.sandbox import Sandbox
 from core.forecast.setup import Setup
-from core.model.records import Combatant, Side
+from core.model.records import Combatant
 from core.tactics import auto, targets
 
 Ending = Literal["players", "foes", "draw", "stalemate"]
@@ -51,9 +51,14 @@ class PlayTurn(Command):
 
 
 class Condition(NamedTuple):
+    who: int
     state: str
     is_fighting: bool
     points: tuple[int, ...]
+
+
+# That of somebody who is no longer in the scene.
+LEFT = Condition(0, "ok", False, ())
 
 
 def _resources(play: GameState) -> tuple[str, ...]:
@@ -61,10 +66,8 @@ def _resources(play: GameState) -> tuple[str, ...]:
 
 
 def _condition(play: GameState, who: Combatant) -> Condition:
-    if play.find(Combatant, who.id) is None:
-        return Condition("ok", False, ())
     left = tuple(points.remaining(play, who, resource) for resource in _resources(play))
-    return Condition(play.rules.state(play, who), targets.stands(play, who), left)
+    return Condition(who.id, play.rules.state(play, who), targets.stands(play, who), left)
 
 
 def play_fights(setup: Setup, seed: int, numbers: Iterable[int]) -> Iterator[Outcome]:
@@ -80,6 +83,8 @@ class Playout:
         self._resources = _resources(start)
         self._people = [start.get(Combatant, one.id) for one in setup.fighters]
         self._conditions = [start.cached_for(who, _condition) for who in self._people]
+        self._latest: list[Condition] = []
+        self._ending: Ending | None = None
         self._fallen: set[int] = set()
         self._spent: list[dict[str, int]] = [{} for _ in self._people]
         self._sandbox = Sandbox(start, dice, shared)
@@ -109,14 +114,18 @@ class Playout:
     def _settle(self) -> Ending | None:
         """Answers what is due, and notes who has fallen or spent something. Says how the fight ended, if it has."""
         answers.settle(self._sandbox)
-        play = self._sandbox.state
-        standing: set[Side] = set()
-        for index, who in enumerate(self._people):
-            now = play.cached_for(who, _condition)
-            if now is not self._conditions[index]:
+        conditions = self._sandbox.state.cached_for_all(_condition)
+        if conditions is not self._latest:
+            self._latest, self._ending = conditions, self._take_stock(conditions)
+        return self._ending
+
+    def _take_stock(self, conditions: list[Condition]) -> Ending | None:
+        by_id, standing = {one.who: one for one in conditions}, set()
+        for index, fighter in enumerate(self._setup.fighters):
+            if (now := by_id.get(fighter.id, LEFT)) is not self._conditions[index]:
                 self._note(index, now)
             if now.is_fighting:
-                standing.add(self._setup.fighters[index].side)
+                standing.add(fighter.side)
         if len(standing) == 2:
             return None
         return "players" if "players" in standing else "foes" if standing else "draw"

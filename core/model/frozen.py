@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 Data = dict[str, Any]
 SCALARS = frozenset({str, int, bool, float, type(None)})
 _BUILDERS: dict[type, dict[str, Callable[[Any], Any]]] = {}
-_set = object.__setattr__
+_new = object.__new__
 _ADAPTERS: dict[type, "TypeAdapter[Any]"] = {}
 
 
@@ -38,20 +38,20 @@ class Frozen:
         cls._defaults = {**inherited, **{name: vars(cls)[name] for name in own if name in vars(cls)}}
 
     def __init__(self, **fields: object) -> None:
-        _set(self, "__dict__", self._defaults | fields)
+        _set_fields(self, self._defaults | fields)
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"{type(self).__name__} cannot be changed; use replace().")
 
     def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
+        return type(other) is type(self) and other.__dict__ == self.__dict__
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.to_data()})"
 
     def replace(self, **changes: object) -> Self:
-        copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
+        copy = _new(type(self))
+        _set_fields(copy, self.__dict__ | changes)
         return copy
 
     @classmethod
@@ -122,6 +122,10 @@ class Frozen:
         made = cls(**fields)
         made.check()
         return made
+
+
+# Gets past `Frozen.__setattr__`.
+_set_fields = vars(Frozen)["__dict__"].__set__
 
 
 def _holds_itself(kind: object) -> bool:

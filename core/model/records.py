@@ -234,7 +234,11 @@ class RollAdjustments(Saved):
 
     @classmethod
     def of(cls, flipped: Iterable[str], bonus: int, shift: int) -> "RollAdjustments":
-        return cls(flipped=tuple(sorted(flipped)), bonus=bonus, shift=shift)
+        return (
+            cls(flipped=tuple(sorted(flipped)), bonus=bonus, shift=shift)
+            if flipped or bonus or shift
+            else NO_ADJUSTMENTS
+        )
 
 
 NO_ADJUSTMENTS = RollAdjustments()

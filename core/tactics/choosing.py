@@ -6,19 +6,19 @@ from collections.abc import Iterator
 from core.commands import Attack, Command, TakeAction
 from core.dice.sources import WouldRoll
 from core.engine.effects import active_effects, events
-from core.engine.procedures import card_actions
+from core.engine.procedures import actions, card_actions
 from core.engine.procedures.card_actions import Opening
 from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
-from core.engine.turns import round_actions
-from core.engine.values import derive, health
+from core.engine.turns import round_actions, rounds
+from core.engine.values import derive
 from core.errors import Rejected
-from core.model.records import Combatant, Effect, PendingPrompt, Temperament
+from core.model.records import Combatant, PendingPrompt, Temperament
 from core.packs.schema.steps import EndStep, RollStep
 from core.tactics import combat_powers, game_tactics, targets, weapons
 from core.tactics.game_tactics import Fighter, GameTactics, Remedy, Suggestion, is_under
 from core.tactics.moves import GiveTurnTo, LeaveFight
-from core.tactics.temperaments import HABITS
+from core.tactics.temperaments import HABITS, Habits
 
 # With an attack that is worth less than this, anybody would rather hinder a foe.
 FEEBLE = 0.8
@@ -30,6 +30,10 @@ def temperament_of(play: GameState, who: Combatant) -> Temperament:
     if is_under(play, who, *tactics.enraged):
         return "ferocious"
     return play.sheet(who).temperament or tactics.usual_temperament(play, who)
+
+
+def _habits(play: GameState, who: Combatant) -> Habits:
+    return HABITS[temperament_of(play, who)]
 
 
 def has_action(play: GameState, who: Combatant) -> bool:
@@ -49,16 +53,16 @@ def awaited_remedy(play: GameState, who: Combatant) -> PendingPrompt | None:
 def suggest(play: GameState, who: Combatant) -> Suggestion | None:
     """One step, for a player character too. `auto.play_turn` plays all the steps of a turn."""
     who = play.current(who)
-    if health.is_out(play, who) or play.rules.is_inanimate(play, who):
+    if not play.cached_for(who, rounds.takes_turns):
         return None
     # A preview has no dice, so there the turn is taken to go on as if the roll were in.
     if events.awaited(play, who) or (not play.preview and awaited_remedy(play, who)):
         return None
-    habits = HABITS[temperament_of(play, who)]
-    fighter = Fighter(play, who, habits, targets.harm(play, who), targets.ranked(play, who, habits))
+    habits = play.cached_for(who, _habits)
+    fighter = Fighter(play, who, habits, targets.ranked(play, who, habits))
     for suggestion in _proposals(fighter, game_tactics.of_game(play.rules.id)):
-        # An attack was checked when it was chosen.
-        if isinstance(suggestion.command, Attack) or tried(play, suggestion.command):
+        # These were checked when they were chosen.
+        if type(suggestion.command) in (Attack, LeaveFight) or tried(play, suggestion.command):
             return suggestion
     return None
 
@@ -76,10 +80,23 @@ def tried(play: GameState, command: Command) -> Transaction | None:
 
 
 def _proposals(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
-    play, who = fighter.play, fighter.who
-    yield from tactics.pressing(fighter)
-    if not (has_action(play, who) and targets.stands(play, who)):
-        return
+    play, who, cache = fighter.play, fighter.who, fighter.play.cache
+    name = "free to attack", who.id, fighter.habits, bool(fighter.foes)
+    if not (cache.is_shared and cache.share(name, _is_free_to_attack, fighter, tactics)):
+        yield from tactics.pressing(fighter)
+        if not _can_choose(play, who):
+            return
+        yield from _before_attacking(fighter, tactics)
+    if fighter.foes:
+        yield from _offense(fighter, tactics)
+        yield from tactics.last_resorts(fighter)
+
+
+def _can_choose(play: GameState, who: Combatant) -> bool:
+    return has_action(play, who) and targets.stands(play, who)
+
+
+def _before_attacking(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
     if fighter.foes:
         yield from _ways_out(fighter, tactics)
     yield from _remedies(fighter, tactics)
@@ -88,8 +105,13 @@ def _proposals(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
         yield from combat_powers.on_self(fighter, "heal")
     if fighter.foes:
         yield from tactics.openings(fighter)
-        yield from _offense(fighter, tactics)
-        yield from tactics.last_resorts(fighter)
+
+
+def _is_free_to_attack(fighter: Fighter, tactics: GameTactics) -> bool:
+    """Whether nothing is proposed before an attack. Who the foes are has no bearing on that."""
+    if any(tactics.pressing(fighter)) or not _can_choose(fighter.play, fighter.who):
+        return False
+    return not any(_before_attacking(fighter, tactics))
 
 
 def _why_leave(fighter: Fighter, tactics: GameTactics) -> str:
@@ -106,7 +128,7 @@ def _ways_out(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
     if reason := _why_leave(fighter, tactics):
         play, who = fighter.play, fighter.who
         pace = derive.trait(play, who, tactics.pace) if tactics.pace else None
-        if pace is None or pace.total or pace.assumed:
+        if (pace is None or pace.total or pace.assumed) and not actions.check(play, who, "maneuver").reason:
             yield Suggestion(LeaveFight(who=who.id), reason, "Flee")
         if fighter.harm >= fighter.habits.flees_at:
             yield Suggestion(LeaveFight(who=who.id, yields=True), f"{reason}, with no way out", "Yield")
@@ -125,7 +147,7 @@ def _own_remedy(opening: Opening) -> Remedy | None:
 
 def _remedies(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
     play, who = fighter.play, fighter.who
-    if not (active_effects.applied_effects(play, who) or play.where(Effect, "source", who.id)):
+    if not (active_effects.applied_effects(play, who) or play.effects_from(who)):
         return
     tried_card = prompt.frame.card if (prompt := awaited_remedy(play, who)) else ""
     open_now = (one for one in card_actions.open_to(play, who) if one.frame.card != tried_card)

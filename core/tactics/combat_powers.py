@@ -47,17 +47,18 @@ def _has(play: GameState, who: Combatant, card: Card) -> bool:
 
 
 def known(play: GameState, who: Combatant) -> list[CombatPower]:
-    def compute() -> list[CombatPower]:
-        sheet = play.sheet(who)
-        # A rating is slow to work out, so it is asked for only where the sheet gives a sign of the power.
-        return [
-            one
-            for one, keys in play.cached("judged powers", lambda: _judged(play))
-            if (sheet.notes or one.card in sheet.powers_used or not keys.isdisjoint(sheet.traits))
-            and _has(play, who, play.card(one.card))
-        ]
+    return play.cached_for(who, _known)
 
-    return play.cached(("combat powers", who.id), compute)
+
+def _known(play: GameState, who: Combatant) -> list[CombatPower]:
+    sheet = play.sheet(who)
+    # A rating is slow to work out, so it is asked for only where the sheet gives a sign of the power.
+    return [
+        one
+        for one, keys in play.cached("judged powers", lambda: _judged(play))
+        if (sheet.notes or one.card in sheet.powers_used or not keys.isdisjoint(sheet.traits))
+        and _has(play, who, play.card(one.card))
+    ]
 
 
 def unjudged(play: GameState, who: Combatant) -> list[Card]:

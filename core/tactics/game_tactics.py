@@ -56,9 +56,12 @@ class Fighter(NamedTuple):
     play: GameState
     who: Combatant
     habits: Habits
-    harm: float
     # The foes who still stand, the likeliest target first.
     foes: Sequence[Combatant]
+
+    @property
+    def harm(self) -> float:
+        return self.play.cached_for(self.who, of_game(self.play.rules.id).harm)
 
     def can_spare(self, resource: str, amount: int = 1, *, past_limit: bool = False) -> bool:
         """Whether they may spend this much now, and still have their reserve."""
@@ -106,7 +109,7 @@ class GameTactics:
 
     def harm(self, play: GameState, who: Combatant) -> float:
         """How near they are to falling, from 0 to 1."""
-        wounds = play.character(who).wounds
+        wounds = play.damage(who)
         return min(1, len(wounds) / max(1, health.boxes(play, who))) if wounds else 0
 
     def weapon_worth(self, play: GameState, who: Combatant, weapon: Weapon, dice: int, target: Combatant) -> float:

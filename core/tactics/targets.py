@@ -1,6 +1,6 @@
 """Who is still in the fight, and whom to go for."""
 
-from collections import Counter
+from typing import NamedTuple
 
 from core.engine.effects import active_effects
 from core.engine.state.game_state import GameState
@@ -30,30 +30,43 @@ def harm(play: GameState, who: Combatant) -> float:
 
 
 def _is_hard_to_see(play: GameState, who: Combatant) -> bool:
-    def compute() -> bool:
-        return any(
-            one.what == "presence" and derive.conditions_met(play, active.frame, one.when)
-            for active in active_effects.applied_effects(play, who)
-            for one in active.card.conceals
-        )
+    return any(
+        one.what == "presence" and derive.conditions_met(play, active.frame, one.when)
+        for active in active_effects.applied_effects(play, who)
+        for one in active.card.conceals
+    )
 
-    return who.hidden or play.cached(("hard to see", who.id), compute)
+
+class _Seen(NamedTuple):
+    """Somebody who stands, as others weigh them up."""
+
+    side: str
+    is_hard_to_see: bool
+    harm: float
+
+
+def _seen(play: GameState, who: Combatant) -> _Seen | None:
+    if not stands(play, who):
+        return None
+    harm = game_tactics.of_game(play.rules.id).harm(play, who)
+    return _Seen(play.sheet(who).allegiance, _is_hard_to_see(play, who), harm)
 
 
 def _aims_of(who: Combatant) -> tuple[int, ...]:
     return who.last_action.targets if who.last_action else ()
 
 
-def _sides(play: GameState, who: Combatant) -> tuple[list[Combatant], list[Combatant]]:
+def _sides(play: GameState, who: Combatant) -> tuple[list[Combatant], list[tuple[Combatant, _Seen]]]:
     """Their standing friends and foes. Somebody on neither side fights only those with whom they have traded blows."""
     side, friends, foes = play.sheet(who).allegiance, [], []
-    for other in play.combatants:
-        if other.id != who.id and stands(play, other):
-            theirs = play.sheet(other).allegiance
-            if theirs == side != "neither":
-                friends.append(other)
-            elif theirs == OPPOSED.get(side) or other.id in _aims_of(who) or who.id in _aims_of(other):
-                foes.append(other)
+    opposed = OPPOSED.get(side)
+    for other, seen in zip(play.combatants, play.cached_for_all(_seen), strict=True):
+        if seen is None or other.id == who.id:
+            continue
+        if seen.side == side != "neither":
+            friends.append(other)
+        elif seen.side == opposed or other.id in _aims_of(who) or who.id in _aims_of(other):
+            foes.append((other, seen))
     return friends, foes
 
 
@@ -65,18 +78,16 @@ def is_outnumbered(play: GameState, who: Combatant) -> bool:
 def ranked(play: GameState, who: Combatant, habits: Habits) -> list[Combatant]:
     """Their foes, the likeliest target first. Most fighters pair off, and keep to their opponent."""
     friends, foes = _sides(play, who)
-    if len(foes) < 2:
-        return foes
-    engaged, own = Counter(aim for friend in friends for aim in _aims_of(friend)), _aims_of(who)
-
-    def rank(foe: Combatant) -> tuple[float, ...]:
-        reach = _is_hard_to_see(play, foe), foe.zone != who.zone
-        pairing = foe.id not in own, who.id not in _aims_of(foe), engaged[foe.id]
-        return (
-            (*reach, -harm(play, foe), *pairing) if habits.picks_off_the_weak else (*reach, *pairing, -harm(play, foe))
-        )
-
-    return sorted(foes, key=rank)
+    engaged: dict[int, int] = {}
+    for friend in friends:
+        for aim in _aims_of(friend):
+            engaged[aim] = engaged.get(aim, 0) + 1
+    own, ranks = _aims_of(who), []
+    for foe, (_, is_hard_to_see, hurt) in foes:
+        reach = foe.hidden or is_hard_to_see, foe.zone != who.zone
+        pairing = foe.id not in own, who.id not in _aims_of(foe), engaged.get(foe.id, 0)
+        ranks.append((reach, -hurt if habits.picks_off_the_weak else 0, pairing, -hurt, foe.id, foe))
+    return [rank[-1] for rank in sorted(ranks)]
 
 
 def reason_for(fighter: game_tactics.Fighter, target: Combatant) -> str:

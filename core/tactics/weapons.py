@@ -32,6 +32,14 @@ class Armed(NamedTuple):
     dice: int
 
 
+class Aim(NamedTuple):
+    """What an attack has whatever the weapon."""
+
+    target: Combatant
+    choices: Params
+    tags: tuple[str, ...]
+
+
 class BestAttack(NamedTuple):
     suggestion: Suggestion
     worth: float
@@ -73,7 +81,7 @@ def _is_allowed(fighter: Fighter, target: Combatant, attack: Attack) -> bool:
             return False
         # The pool is the costly part, and without effects only some games can refuse it.
         effects = (active_effects.applied_effects(play, one) for one in (who, target))
-        is_reduced = game_tactics.of_game(play.rules.id).needs_dice and (fighter.harm or attack.choices)
+        is_reduced = game_tactics.of_game(play.rules.id).needs_dice and (play.has_wounds(who, 1) or attack.choices)
         if not (is_reduced or any(effects)):
             return True
         pool = attack_action.attack_roll(play, request, strikes[0])[1]
@@ -82,9 +90,9 @@ def _is_allowed(fighter: Fighter, target: Combatant, attack: Attack) -> bool:
     return not pool.barred or pool.size_unknown
 
 
-def _strains(fighter: Fighter) -> bool:
+def _can_strain(fighter: Fighter) -> bool:
     play, who = fighter.play, fighter.who
-    if fighter.harm < fighter.habits.strains_at or not fighter.can_spare("willpower"):
+    if not fighter.can_spare("willpower"):
         return False
     if derive.flag_source(play, who, "violence-costs"):
         return False
@@ -97,21 +105,27 @@ def _strains(fighter: Fighter) -> bool:
     return True
 
 
+def _strains(fighter: Fighter) -> bool:
+    """Whether they put Willpower into their attack."""
+    name = "can strain", fighter.who.id, fighter.habits
+    return fighter.harm >= fighter.habits.strains_at and fighter.play.cache.share(name, _can_strain, fighter)
+
+
 def _kept_choices(fighter: Fighter, target: Combatant) -> Params:
     """The range, cover and the like that the Storyteller gave for their last attack on this target."""
-    last, rules = fighter.who.last_action, attack_action.attack_rules(fighter.play)
-    if last is None or last.power or target.id not in last.targets:
+    last = fighter.who.last_action
+    if last is None or last.power or not last.choices or target.id not in last.targets:
         return {}
-    return {name: value for name, value in last.choices.items() if name in rules.target_choices}
+    lasting = attack_action.attack_rules(fighter.play).target_choices
+    return {name: value for name, value in last.choices.items() if name in lasting}
 
 
-def _attack(fighter: Fighter, target: Combatant, armed: Armed, rounds_left: int | None) -> Suggestion | None:
+def _attack(fighter: Fighter, aim: Aim, armed: Armed, rounds_left: int | None) -> Suggestion | None:
     """With the options that suit them if the rules allow those, and else without."""
     play, pool = fighter.play, (str(armed.choice.dice),) if armed.choice.dice else ()
+    target, kept, tags = aim
     plain = Attack(who=(fighter.who.id,), targets=(target.id,), weapon=armed.choice.typed, pool=pool)
-    kept = _kept_choices(fighter, target)
     options = game_tactics.of_game(play.rules.id).attack_choices(fighter, armed.weapon, rounds_left)
-    tags = ("willpower",) if _strains(fighter) else ()
     ways = [plain.replace(choices={**kept, **options}, tags=tags)] if options or tags else []
     ways += [plain.replace(choices=kept)] if kept else []
     for attack in (*ways, plain):
@@ -124,21 +138,22 @@ def _attack(fighter: Fighter, target: Combatant, armed: Armed, rounds_left: int 
             ]
             extras += ["Willpower"] if attack.tags else []
             caption = f"{armed.name} at {play.name(target)}" + (f" ({', '.join(extras)})" if extras else "")
-            return Suggestion(attack, targets.reason_for(fighter, target), caption)
+            return Suggestion(attack, "" if play.is_silent else targets.reason_for(fighter, target), caption)
     return None
 
 
-def _against(fighter: Fighter, target: Combatant) -> BestAttack | None:
-    play, who = fighter.play, fighter.who
+def _against(fighter: Fighter, aim: Aim) -> BestAttack | None:
+    play, who, target = fighter.play, fighter.who, aim.target
     reload: BestAttack | None = None
-    for worth, armed in play.cached(("weapons by worth", who.id, target.id), lambda: _by_worth(play, who, target)):
+    name = "weapons by worth", who.id, target.id
+    for worth, armed in play.cached_or_shared(name, lambda: _by_worth(play, who, target)):
         if reload and worth * WORTH_RELOADING <= reload.worth:
             break
         if (rounds_left := gear.rounds_left(play, who, armed.card)) == 0:
             command = HandleWeapon(who=(who.id,), how="reload", weapon=armed.card.id)
             if not (reload or play.rules.forbids(play, who, "maneuver")):
                 reload = BestAttack(Suggestion(command, "it is empty", f"Reload {armed.name}"), worth, None)
-        elif suggestion := _attack(fighter, target, armed, rounds_left):
+        elif suggestion := _attack(fighter, aim, armed, rounds_left):
             return BestAttack(suggestion, worth, armed.weapon)
     return reload
 
@@ -147,4 +162,10 @@ def best_attack(fighter: Fighter) -> BestAttack | None:
     """On the likeliest target whom they can reach."""
     if fighter.play.rules.attacks is None:
         return None
-    return next(filter(None, (_against(fighter, foe) for foe in fighter.foes[:MOST_TARGETS_TRIED])), None)
+    tags = ("willpower",) if _strains(fighter) else ()
+    for foe in fighter.foes[:MOST_TARGETS_TRIED]:
+        aim = Aim(foe, _kept_choices(fighter, foe), tags)
+        name = "best attack", fighter.who.id, fighter.habits, foe.id, tags, *aim.choices.items()
+        if best := fighter.play.cache.share(name, _against, fighter, aim):
+            return best
+    return None

@@ -7,6 +7,7 @@ from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.model.records import Combatant, Effect, EffectContext, Exposure, Params, Zone
 from core.packs.schema.cards import Card
+from core.packs.schema.effect_rules import Event
 from core.text.matching import name_key
 
 
@@ -44,22 +45,22 @@ def is_immune(play: GameState, who: Combatant, card: Card) -> bool:
 
 def applied_effects(play: GameState, who: Combatant) -> list[ActiveEffect]:
     """The same card from two places counts once, at its strongest."""
+    return play.cached_for(who, _applied_effects)
 
-    def gather() -> list[ActiveEffect]:
-        hosts = [(who.character, "")]
-        hosts += [(one.id, one.name if isinstance(one, Zone) else "scene") for one in roster.places_of(play, who)]
-        found: dict[str, ActiveEffect] = {}
-        for host, origin in hosts:
-            for effect in play.effects_on(host):
-                card = play.card(effect.card, effect.name)
-                if effect.delay or who.character in effect.spared or is_immune(play, who, card):
-                    continue
-                active = ActiveEffect(card, context_of(effect, who), origin)
-                found[card.id] = _stronger(found[card.id], active) if card.id in found else active
-        replaced = {one.card.sibling(other) for one in found.values() for other in one.card.rules.replaces}
-        return [active for active in found.values() if active.card.id not in replaced]
 
-    return play.cached(("placed", who.id), gather)
+def _applied_effects(play: GameState, who: Combatant) -> list[ActiveEffect]:
+    hosts = [(who.character, "")]
+    hosts += [(one.id, one.name if isinstance(one, Zone) else "scene") for one in roster.places_of(play, who)]
+    found: dict[str, ActiveEffect] = {}
+    for host, origin in hosts:
+        for effect in play.effects_on(host):
+            card = play.card(effect.card, effect.name)
+            if effect.delay or who.character in effect.spared or is_immune(play, who, card):
+                continue
+            active = ActiveEffect(card, context_of(effect, who), origin)
+            found[card.id] = _stronger(found[card.id], active) if card.id in found else active
+    replaced = {one.card.sibling(other) for one in found.values() for other in one.card.rules.replaces}
+    return [active for active in found.values() if active.card.id not in replaced]
 
 
 def _stronger(nearer: ActiveEffect, farther: ActiveEffect) -> ActiveEffect:
@@ -77,13 +78,24 @@ def _gear(play: GameState, who: Combatant) -> list[ActiveEffect]:
 
 
 def modifier_sources(play: GameState, who: Combatant) -> list[ActiveEffect]:
-    return play.cached(
-        ("modifying", who.id), lambda: [*applied_effects(play, who), *_gear(play, who), *play.rules.passives(play, who)]
-    )
+    return play.cached_for(who, _modifier_sources)
+
+
+def _modifier_sources(play: GameState, who: Combatant) -> list[ActiveEffect]:
+    return [*applied_effects(play, who), *_gear(play, who), *play.rules.passives(play, who)]
 
 
 def trigger_sources(play: GameState, who: Combatant) -> list[ActiveEffect]:
-    return play.cached(("running", who.id), lambda: [*modifier_sources(play, who), *play.rules.processes(play, who)])
+    return play.cached_for(who, _trigger_sources)
+
+
+def _trigger_sources(play: GameState, who: Combatant) -> list[ActiveEffect]:
+    return [*modifier_sources(play, who), *play.rules.processes(play, who)]
+
+
+def awaited_events(play: GameState, who: Combatant) -> set[Event]:
+    """Those for which a card on them has a trigger."""
+    return {one.on for active in trigger_sources(play, who) for one in active.card.rules.trigger}
 
 
 def borne(play: GameState, who: Combatant) -> list[ActiveEffect]:
@@ -99,7 +111,10 @@ def borne(play: GameState, who: Combatant) -> list[ActiveEffect]:
 
 
 def find_active(play: GameState, who: Combatant, card_id: str) -> ActiveEffect | None:
-    return next((active for active in modifier_sources(play, who) if active.card.id == card_id), None)
+    for active in play.cached_for(who, _modifier_sources):
+        if active.card.id == card_id:
+            return active
+    return None
 
 
 def preventer(play: GameState, who: Combatant, card_id: str) -> Card | None:

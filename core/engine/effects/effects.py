@@ -97,7 +97,10 @@ def log_name(target: Combatant | Place) -> Speech:
 
 
 def find_on(play: GameState, target: Combatant | Place, card_id: str) -> Effect | None:
-    return next((effect for effect in play.effects_on(roster.host_of(target)) if effect.card == card_id), None)
+    for effect in play.effects_on(roster.host_of(target)):
+        if effect.card == card_id:
+            return effect
+    return None
 
 
 def apply(

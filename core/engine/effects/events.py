@@ -1,7 +1,7 @@
 """What happens to a combatant that cards can hook: on the combatant, and on whoever bears an effect of theirs."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import cast, get_args
 
 from core.engine.effects import active_effects, triggers
 from core.engine.effects.active_effects import ActiveEffect
@@ -13,6 +13,7 @@ from core.model.records import Combatant, Effect, HeldAttack, Params, PendingPro
 from core.packs.schema.effect_rules import Event, Happening
 
 STANDING, FALLEN, DEAD = range(3)
+HAPPENINGS = frozenset(get_args(Happening))
 FALLS: tuple[Happening, ...] = ("fell", "died")
 # Marks the frame of a question that an attack waits for.
 BEFORE_AN_ATTACK = "before an attack"
@@ -21,7 +22,7 @@ BEFORE_AN_ATTACK = "before an attack"
 def _caused(play: GameState, who: Combatant) -> list[ActiveEffect]:
     """The effects that a combatant is the source of, once for each bearer in this scene."""
     found = []
-    for effect in play.where(Effect, "by", who.character):
+    for effect in play.effects_by(who):
         card, target = play.card(effect.card, effect.name), roster.target_of(play, effect.host)
         if target and card.rules.trigger and not effect.delay:
             bearers = [one for one in roster.reached_by(play, target) if one.character not in effect.spared]
@@ -31,11 +32,24 @@ def _caused(play: GameState, who: Combatant) -> list[ActiveEffect]:
     return found
 
 
+def _is_heeded(play: GameState, who: Combatant) -> bool:
+    is_hooked = not HAPPENINGS.isdisjoint(play.cached_for(who, active_effects.awaited_events))
+    return is_hooked or bool(play.effects_by(who))
+
+
+def is_heeded(play: GameState, *people: Combatant) -> bool:
+    """False if no card can hook anything that happens to any of them."""
+    for who in people:  # noqa: SIM110
+        if play.cached_for(who, _is_heeded):
+            return True
+    return False
+
+
 def _hooks(play: GameState, who: Combatant, happening: Happening) -> list[tuple[ActiveEffect, Event]]:
     found: list[tuple[ActiveEffect, Event]] = []
-    if happening in play.cached_for(who, triggers.awaited_events):
+    if happening in play.cached_for(who, active_effects.awaited_events):
         found += [(active, happening) for active in active_effects.borne(play, who)]
-    if play.where(Effect, "by", who.character):
+    if play.effects_by(who):
         found += [(active, cast(Event, f"source-{happening}")) for active in _caused(play, who)]
     return found and [(active, on) for active, on in found if any(one.on == on for one in active.card.rules.trigger)]
 
@@ -55,10 +69,14 @@ def announce(
             play.run_steps(frame, trigger.steps)
 
 
+def _is_before_an_attack(prompt: PendingPrompt) -> bool:
+    return prompt.kind == "roll" and BEFORE_AN_ATTACK in prompt.frame.params
+
+
 def awaited(play: GameState, attacker: Combatant) -> PendingPrompt | None:
     """The question that a card has put between an attacker and their attack."""
     waiting = play.where(PendingPrompt, "frame.who", attacker.id)
-    return next((one for one in waiting if one.kind == "roll" and BEFORE_AN_ATTACK in one.frame.params), None)
+    return next((one for one in waiting if _is_before_an_attack(one)), None) if waiting else None
 
 
 def holds_up_attack(
@@ -97,6 +115,12 @@ def _footing(play: GameState, who: Combatant) -> int:
     return DEAD if state == "dead" else FALLEN if state != "ok" or play.current(who).out else STANDING
 
 
+def _unheeded_footing(play: GameState, who: Combatant) -> tuple[int, int] | None:
+    """Their id and footing, or None if they are down and a card may hook that."""
+    footing = _footing(play, who)
+    return None if footing != STANDING and any(_hooks(play, who, fall) for fall in FALLS) else (who.id, footing)
+
+
 def settle(play: Transaction) -> None:
     """Announces the wounds and falls since the last call. A state has many causes, so it is compared, not reported."""
     earlier: GameState | None = None
@@ -106,9 +130,12 @@ def settle(play: Transaction) -> None:
         wounds, play.wounds_dealt = play.wounds_dealt, []
         for who_id, amount, kind in wounds:
             # Damage that these triggers deal is not announced, so two cards cannot pass a wound back and forth.
-            if who := play.find(Combatant, who_id):
+            if (who := play.find(Combatant, who_id)) and is_heeded(play, who):
                 announce(play, who, "hurt", facts={"damage": amount, "damage-kind": kind})
         play.wounds_dealt = []
+        if None not in (footings := play.cached_for_all(_unheeded_footing)):
+            play.footings.update(filter(None, footings))
+            return
         for who in play.combatants:
             now = play.cached_for(who, _footing)
             if now == STANDING:

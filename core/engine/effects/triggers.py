@@ -30,11 +30,6 @@ def running_effects(play: GameState, who: Combatant) -> list[ActiveEffect]:
     )
 
 
-def awaited_events(play: GameState, who: Combatant) -> set[Event]:
-    """Those for which a card on them has a trigger."""
-    return {one.on for active in active_effects.trigger_sources(play, who) for one in active.card.rules.trigger}
-
-
 def run(play: Transaction, due: Iterable[tuple[EffectContext, Trigger]]) -> None:
     """Conditions are read before any step runs, so that one trigger does not set off the next."""
     for frame, trigger in list(due):
@@ -44,7 +39,7 @@ def run(play: Transaction, due: Iterable[tuple[EffectContext, Trigger]]) -> None
 
 
 def fire(play: Transaction, who: Combatant, *events: Event) -> None:
-    if play.cached_for(who, awaited_events).isdisjoint(events):
+    if play.cached_for(who, active_effects.awaited_events).isdisjoint(events):
         return
     actives = running_effects(play, who)
     due = [one for active in actives for event in events for one in of_card(play, active.card, active.frame, event)]

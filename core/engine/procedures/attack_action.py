@@ -14,14 +14,14 @@ from core.engine.values import health
 from core.engine.values.parts import Pool
 from core.errors import BadInput
 from core.model.attack_state import AttackState
-from core.model.records import NO_ADJUSTMENTS, Combatant, HeldAttack, LastAction, RollAdjustments
+from core.model.records import NO_ADJUSTMENTS, Combatant, HeldAttack, LastAction, Params, RollAdjustments
 from core.packs.schema.cards import Card, Feature
 from core.packs.schema.effect_rules import EffectRules
 from core.packs.schema.steps import RollStep
 from core.text.checks import whole_number
 from core.text.matching import matches, name_key
 
-MANEUVERS: tuple[Feature, ...] = ("grips", "bite", "tackle", "sweep")
+MANEUVERS: frozenset[Feature] = frozenset({"grips", "bite", "tackle", "sweep"})
 
 
 class AttackRequest(NamedTuple):
@@ -57,12 +57,13 @@ def attack_rules(play: GameState) -> AttackRules:
 def volleys(play: GameState, request: AttackRequest) -> list[list[Strike]]:
     """Each attacker's strikes. Several attackers share the targets out; one attacker takes them all."""
     attackers, targets = _standing(play, request.attackers), _standing(play, request.targets)
-    shares = [targets] if len(attackers) == 1 else [[target] for target in targets]
-    return [_strikes(play, request, attacker, share) for attacker, share in zip(attackers, cycle(shares))]
+    if len(attackers) == 1:
+        return [_strikes(play, request, attackers[0], targets)]
+    return [_strikes(play, request, attacker, [target]) for attacker, target in zip(attackers, cycle(targets))]
 
 
 def _standing(play: GameState, named: list[Combatant]) -> list[Combatant]:
-    return [who for who in named if not health.is_out(play, who)] or named[:1]
+    return named if len(named) < 2 else [who for who in named if not health.is_out(play, who)] or named[:1]
 
 
 def chosen_weapon(play: GameState, request: AttackRequest, who: Combatant) -> ChosenWeapon:
@@ -82,9 +83,23 @@ def chosen_weapon(play: GameState, request: AttackRequest, who: Combatant) -> Ch
     return ChosenWeapon(attacks.rated_weapon(play, typed, ranged), terms, typed, ranged)
 
 
-def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: list[Combatant]) -> list[Strike]:
-    rules = attack_rules(play)
-    card, pool, rating, ranged = chosen_weapon(play, request, who)
+class _Means(NamedTuple):
+    """How somebody attacks, whoever the target is. `kept` are the choices that are carried over to the next attack."""
+
+    weapon: ChosenWeapon
+    params: Params
+    given: dict[str, int]
+    kept: Params
+
+
+def _means(play: GameState, request: AttackRequest, who: Combatant) -> _Means:
+    name = "means of attack", who.id, request.weapon, request.pool, request.tags, *request.choices.items()
+    return play.cached(name, lambda: _read_means(play, request, who))
+
+
+def _read_means(play: GameState, request: AttackRequest, who: Combatant) -> _Means:
+    rules, chosen = attack_rules(play), chosen_weapon(play, request, who)
+    card = chosen.card
     assert card.weapon
     typed = {name_key(name).replace(" ", "-"): value for name, value in request.choices.items()}
     given = {}
@@ -95,7 +110,17 @@ def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: l
     if reach != "short" and not matches(reach, [(band, band) for band in ("short", "close")]):
         raise BadInput(f"{card.name} is for close combat, so its range can only be short.")
     form = EffectRules(param=tuple(rules.choices(play, card.weapon)))
-    params = form.defaults() | (form.read(typed, card.name) if typed else {})
+    defaults = form.defaults()
+    params = defaults | (form.read(typed, card.name) if typed else {})
+    kept = {
+        name: one for name, one in params.items() if one != defaults.get(name) and name not in rules.one_off_choices
+    }
+    terms = tuple(term for typed_term in chosen.pool for term in typed_term.split("+") if term)
+    return _Means(chosen._replace(pool=terms), params, given, kept)
+
+
+def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: list[Combatant]) -> list[Strike]:
+    (card, pool, rating, ranged), params, given, _ = _means(play, request, who)
     strikes = []
     for nth, target in enumerate(targets, 1):
         state = AttackState(
@@ -104,7 +129,7 @@ def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: l
             volley=play.chronicle.serial,
             nth=nth,
             target_count=len(targets),
-            pool=tuple(term for typed_term in pool for term in typed_term.split("+") if term),
+            pool=pool,
             rating=rating,
             ranged=ranged,
             given=given,
@@ -115,13 +140,9 @@ def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: l
 
 def attack_roll(play: GameState, request: AttackRequest, strike: Strike) -> tuple[RollStep, Pool]:
     """A strike's first roll, and its pool. Willpower counts for the first target only."""
-    state, tuned = strike.state, request.adjustments
-    name = (
-        ("attack roll", strike.attacker.id, strike.target.id, strike.card.id, *strike.params.items()),
-        (state.pool, state.rating, state.ranged, state.nth, state.target_count),
-        (request.tags, tuned.flipped, tuned.bonus, tuned.shift),
-    )
-    return play.cached(name, lambda: _attack_roll(play, request, strike))
+    tuned = request.adjustments
+    name = "attack roll", strike.key(), request.tags, tuned.flipped, tuned.bonus, tuned.shift
+    return play.cached_or_shared(name, lambda: _attack_roll(play, request, strike))
 
 
 def _attack_roll(play: GameState, request: AttackRequest, strike: Strike) -> tuple[RollStep, Pool]:
@@ -151,16 +172,19 @@ def perform(play: Transaction, request: AttackRequest, result: ReportedResult) -
         if (reason := verdict.reason) and not play.force:
             attacks.conclude(play, first, attacks.refusal_text(play, first, reason))
             continue
-        if attacks.is_held_up(play, strikes, _as_held(request, strikes, result)):
+        if attacks.may_be_held_up(play, strikes) and attacks.is_held_up(
+            play, strikes, _as_held(request, strikes, result)
+        ):
             if request.asks_further:
                 result = ReportedResult()
             continue
         play.log(first.attacker, " attacks ", [one.target for one in strikes], " with ", first.card, ".")
         # Paying can use up what the pool rests on, such as an aim, so the rolls are settled first.
         planned = [(strike, *attack_roll(play, request, strike)) for strike in _rolled(rules, strikes)]
+        kept = _means(play, request, first.attacker).kept
         actions.take(play, first.attacker, verdict)
         rules.pay(play, first)
-        _remember(play, request, strikes)
+        _remember(play, request, strikes, kept)
         for card_id in card_actions.attacks_bought(play, first.attacker):
             round_actions.set_count(play, first.attacker, card_actions.BOUGHT + card_id, 0)
         attacks.announce_attack(play, strikes)
@@ -184,29 +208,31 @@ def _as_held(request: AttackRequest, strikes: list[Strike], result: ReportedResu
     )
 
 
-def _remember(play: Transaction, request: AttackRequest, strikes: list[Strike]) -> None:
-    """Notes the attack for the attacker's next turn. A maneuver is for one attack, so it is not their weapon."""
-    first, rules = strikes[0], attack_rules(play)
-    who, terms, rating = first.attacker, "+".join(first.state.pool), first.state.rating
-    defaults = {param.name: param.default for param in rules.choices(play, first.weapon)}
-    choices = {
-        name: value
-        for name, value in first.params.items()
-        if value != defaults.get(name) and name not in rules.one_off_choices
-    }
-    tags = tuple(tag for tag in request.tags if tag == "specialty")
-    play.update(
-        who, last_action=LastAction(targets=tuple(one.target.id for one in strikes), choices=choices, tags=tags)
-    )
-    if not request.weapon or any(first.has(feature) for feature in MANEUVERS):
-        return
-    if terms in play.sheet(who).pools and name_key(terms) == name_key(request.weapon):
-        play.update_character(who, last_weapon=terms, last_weapon_dice=0)
-    elif rating:
-        play.update_character(who, last_weapon=rating, last_weapon_dice=int(terms) if terms.isdecimal() else 0)
-    else:
-        is_usual = first.card.id == rules.default_weapon(play, who).id
-        play.update_character(who, last_weapon="" if is_usual else first.card.id, last_weapon_dice=0)
+def _remember(play: Transaction, request: AttackRequest, strikes: list[Strike], choices: Params) -> None:
+    """Notes the attack for the attacker's next turn."""
+    first = strikes[0]
+    who, aims = first.attacker, tuple([one.target.id for one in strikes])
+    tags = ("specialty",) * request.tags.count("specialty")
+    last = play.current(who).last_action
+    if not (last and (last.targets, last.choices, last.tags, last.power) == (aims, choices, tags, "")):
+        play.update(who, last_action=LastAction(targets=aims, choices=choices, tags=tags))
+    if request.weapon and (weapon := _as_last_weapon(play, request.weapon, first)):
+        sheet = play.arms(who)
+        if (sheet.last_weapon, sheet.last_weapon_dice) != weapon:
+            play.update(sheet, last_weapon=weapon[0], last_weapon_dice=weapon[1])
+
+
+def _as_last_weapon(play: GameState, typed: str, strike: Strike) -> tuple[str, int] | None:
+    """With its dice. A maneuver is for one attack, so it is not their weapon."""
+    if not MANEUVERS.isdisjoint(strike.weapon.features):
+        return None
+    who, terms = strike.attacker, "+".join(strike.state.pool)
+    if terms and terms in play.sheet(who).pools and name_key(terms) == name_key(typed):
+        return terms, 0
+    if strike.state.rating:
+        return strike.state.rating, int(terms) if terms.isdecimal() else 0
+    is_usual = strike.card.id == play.cached_for(who, attack_rules(play).default_weapon).id
+    return "" if is_usual else strike.card.id, 0
 
 
 def _roll(
@@ -218,8 +244,7 @@ def _roll(
     if strike is None:
         return
     is_asked = request.asks_further or (rolls.asks(play, strike.attacker) and not request.at_once)
-    waits = pool.rests_on_a_guess or play.preview or is_asked
-    if result == ReportedResult() and waits:
+    if (pool.rests_on_a_guess or play.preview or is_asked) and result == prompts.NOT_ROLLED:
         questions.save_question(play, strike.frame(), roll, "Attack", request.adjustments)
         rolls.report(play, pool)
     else:
@@ -228,22 +253,23 @@ def _roll(
 
 def verdict_on(play: GameState, strikes: list[Strike]) -> actions.Verdict:
     """The verdict on the first strike that is forbidden, or else on the last. Its costs are paid once for all."""
-    rules, first = attack_rules(play), strikes[0]
-    need = rules.need(play, first)
-    despite = card_actions.attacks_bought(play, first.attacker) if first.weapon.style == "unarmed" else []
-    for strike in strikes:
-        objection = rules.obstacle(play, strike)
-        verdict = actions.check(
-            play, strike.attacker, "attack", objection, None, strike.target, need=need, despite=despite
-        )
-        if verdict.reason:
-            break
+    verdict = _verdict_on(play, strikes[0])
+    for strike in strikes[1:]:
+        verdict = verdict if verdict.reason else _verdict_on(play, strike)
     return verdict
+
+
+@attacks.shared_by_strike
+def _verdict_on(play: GameState, strike: Strike) -> actions.Verdict:
+    rules, who = attack_rules(play), strike.attacker
+    despite = card_actions.attacks_bought(play, who) if strike.weapon.style == "unarmed" else []
+    need, objection = rules.need(play, strike), rules.obstacle(play, strike)
+    return actions.check(play, who, "attack", objection, None, strike.target, need=need, despite=despite)
 
 
 def _rolled(rules: AttackRules, strikes: list[Strike]) -> list[Strike]:
     """The strikes that take a roll. Where one roll serves for all, the first carries the other targets."""
-    first, *others = strikes
-    if not rules.one_roll_for_all(first):
+    if len(strikes) == 1 or not rules.one_roll_for_all(strikes[0]):
         return strikes
+    first, *others = strikes
     return [first._replace(state=first.state.replace(other_targets=tuple(one.target.id for one in others)))]

@@ -1,10 +1,10 @@
 """What an attack is in any game: a roll against a target, then stages that may each wait as a question."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import cache, lru_cache, wraps
 from keyword import iskeyword
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self, TypeVar, cast
 
 from core.engine.effects import events
 from core.engine.procedures import gear
@@ -23,6 +23,28 @@ from core.packs.schema.steps import UNPRINTED, HandlerStep, RollStep, Step
 
 # The stage that follows the attack roll. Each game names its later stages.
 HIT = "hit"
+
+Rule = TypeVar("Rule", bound=Callable[..., Any])
+
+
+class _ChoiceKeys:
+    """An attack asks for the key of the same choices dozens of times, so the latest is kept."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[Params, frozenset[tuple[str, int | str]]] = ({}, frozenset())
+
+    def of(self, params: Params) -> frozenset[tuple[str, int | str]]:
+        if (latest := self._latest)[0] is not params:
+            latest = self._latest = params, _one_copy(*params.items())
+        return latest[1]
+
+
+@lru_cache(maxsize=1024)
+def _one_copy(*params: tuple[str, int | str]) -> frozenset[tuple[str, int | str]]:
+    return frozenset(params)
+
+
+_CHOICE_KEYS = _ChoiceKeys()
 
 
 class Strike(NamedTuple):
@@ -48,11 +70,35 @@ class Strike(NamedTuple):
     def has(self, feature: Feature) -> bool:
         return feature in self.weapon.features
 
+    def having_rolled(self, successes: int) -> "Strike":
+        return Strike(self.attacker, self.target, self.card, self.params, self.state.replace(rolled=successes))
+
+    def key(self) -> Hashable:
+        """What was declared, as part of the name of a derived value."""
+        attacker, target, card, params, state = self
+        weapon = card.id, card.weapon and card.weapon.style, state.rating
+        return attacker.id, target.id, weapon, _CHOICE_KEYS.of(params), state.pool, state.nth, state.target_count
+
     def frame(self, by_target: bool = False) -> EffectContext:
         """The context for a roll by the attacker or by the target. It carries all that is needed to go on."""
         roller, other = (self.target, self.attacker) if by_target else (self.attacker, self.target)
-        state = self.state.replace(target=self.target.id)
+        state = self.state if self.state.target == self.target.id else self.state.replace(target=self.target.id)
         return EffectContext(card=self.card.id, who=roller.id, source=other.id, params=self.params, attack=state)
+
+
+def shared_by_strike(rule: Rule) -> Rule:
+    """Lets a simulation's runs share what `rule(play, strike, *numbers)` gives, as `ValueCache.share` says.
+
+    Of the strike's state, it may read what was declared and `rolled`.
+    """
+
+    @wraps(rule)
+    def shared(play: GameState, strike: Strike, *more: Hashable) -> object:
+        if not play.cache.is_shared or strike.state.given:
+            return rule(play, strike, *more)
+        return play.cache.share((rule, strike.key(), strike.state.rolled, more), rule, play, strike, *more)
+
+    return cast(Rule, shared)
 
 
 class AttackChoices(Frozen):
@@ -60,11 +106,11 @@ class AttackChoices(Frozen):
 
     @classmethod
     def of(cls, strike: Strike) -> Self:
-        return cls._with(*strike.params.items())
+        return cls._with(_CHOICE_KEYS.of(strike.params))
 
     @classmethod
     @lru_cache(maxsize=1024)
-    def _with(cls, *params: tuple[str, int | str]) -> Self:
+    def _with(cls, params: frozenset[tuple[str, int | str]]) -> Self:
         return cls(**{_field_name(name): value for name, value in params})
 
 
@@ -151,6 +197,7 @@ def choice(name: str, label: str, *options: tuple[str, str, int]) -> Param:
     return Param(name=name, label=label, default=choices[0].id, choices=choices)
 
 
+@cache
 def then(stage: str) -> tuple[Step, ...]:
     """The steps that take the attack on to a stage, once a roll or an offer is answered."""
     return (HandlerStep(name="attack", params={"stage": str(stage)}, text=UNPRINTED),)
@@ -168,6 +215,11 @@ def _facts(strike: Strike) -> Params:
     return {"close": int(close), "unarmed": int(unarmed), "weapon": strike.card.slug}
 
 
+def may_be_held_up(play: Transaction, strikes: Sequence[Strike]) -> bool:
+    attacker = strikes[0].attacker
+    return bool(events.awaited(play, attacker)) or events.is_heeded(play, attacker, *[one.target for one in strikes])
+
+
 def is_held_up(play: Transaction, strikes: Sequence[Strike], held: HeldAttack) -> bool:
     """Lets the cards on both sides stop an attack before anything is paid for it."""
     first = strikes[0]
@@ -179,12 +231,14 @@ def is_held_up(play: Transaction, strikes: Sequence[Strike], held: HeldAttack) -
 def announce_attack(play: Transaction, strikes: Sequence[Strike]) -> None:
     """Tells the cards on both sides that an attack is made."""
     for strike in strikes:
-        events.attack_made(play, strike.attacker, strike.target, _facts(strike))
+        if events.is_heeded(play, strike.attacker, strike.target):
+            events.attack_made(play, strike.attacker, strike.target, _facts(strike))
 
 
 def announce_hit(play: Transaction, strike: Strike) -> None:
     """Tells the cards on both sides that an attack has got past the defense."""
-    events.attack_landed(play, strike.attacker, strike.target, _facts(strike))
+    if events.is_heeded(play, strike.attacker, strike.target):
+        events.attack_landed(play, strike.attacker, strike.target, _facts(strike))
 
 
 def conclude(play: Transaction, strike: Strike, outcome: str, dealt: Iterable[tuple[int, str]] = ()) -> None:
@@ -228,7 +282,8 @@ def _resume(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
         if attacker is None or target is None or card.weapon is None or play.rules.attacks is None:
             play.log("The attack comes to nothing: one of its sides is gone.")
         else:
-            strike = Strike(attacker, target, card, frame.params, state.replace(target=target_id, nth=nth))
+            own = state if nth == state.nth else state.replace(target=target_id, nth=nth)
+            strike = Strike(attacker, target, card, frame.params, own)
             play.rules.attacks.stage(play, strike, stage, frame.successes)
 
 

@@ -8,7 +8,7 @@ from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.engine.turns import round_actions
 from core.engine.values import derive
-from core.model.records import Combatant, Effect, EffectContext, PendingPrompt
+from core.model.records import Combatant, EffectContext, PendingPrompt
 from core.packs.schema.effect_rules import CardAction
 from core.packs.schema.steps import HandlerStep, RollStep, Step
 
@@ -37,7 +37,7 @@ def of_frame(play: GameState, frame: EffectContext) -> list[Opening]:
 def concerning(play: GameState, who: Combatant) -> list[Opening]:
     """The actions of the cards that they are under, and those that are theirs as the source of another's effect."""
     found = [one for active in active_effects.borne(play, who) for one in of_frame(play, active.frame)]
-    for effect in play.where(Effect, "source", who.id):
+    for effect in play.effects_from(who):
         for bearer in play.where(Combatant, "character", effect.host):
             if bearer.scene == who.scene and bearer.id != who.id:
                 theirs = of_frame(play, active_effects.context_of(effect, bearer))
@@ -56,7 +56,13 @@ def open_to(play: GameState, who: Combatant) -> list[Opening]:
 
 def attacks_bought(play: GameState, who: Combatant) -> list[str]:
     """The ids of the cards in spite of which they may make an attack."""
-    return [name.removeprefix(BOUGHT) for name, n in play.counts(who).items() if n and BOUGHT in name]
+    return [card for card in play.cached_for(who, _cards_that_sell_attacks) if play.count(who, BOUGHT + card)]
+
+
+def _cards_that_sell_attacks(play: GameState, who: Combatant) -> list[str]:
+    cards = [active.card for active in active_effects.modifier_sources(play, who)]
+    cards += [play.card(effect.card) for effect in play.effects_from(who)]
+    return list({card.id: card for card in cards if any(action.buys_attack for action in card.rules.action)})
 
 
 def verdict(play: GameState, opening: Opening) -> actions.Verdict:
@@ -67,7 +73,7 @@ def verdict(play: GameState, opening: Opening) -> actions.Verdict:
         objection = f"“{action.label}” is not possible as things stand."
     if (who := play.find(Combatant, opening.doer)) is None:
         return actions.Verdict(objection, {})
-    if action.own_turn and play.fight and not round_actions.is_up(play, who):
+    if action.own_turn and play.fighting and not round_actions.is_up(play, who):
         objection = objection or f"“{action.label}” is for {play.name(who)}'s own turn."
     if action.buys_attack:
         if frame.card in attacks_bought(play, who):

@@ -48,7 +48,7 @@ def in_hand(play: GameState, who: Combatant) -> list[Card]:
 
 
 def rounds_left(play: GameState, who: Combatant, card: Card) -> int | None:
-    return card.weapon.clip - play.character(who).weapons.get(card.id, 0) if card.weapon and card.weapon.clip else None
+    return card.weapon.clip - play.arms(who).weapons.get(card.id, 0) if card.weapon and card.weapon.clip else None
 
 
 def fire(play: Transaction, who: Combatant, card: Card, rounds: int) -> None:

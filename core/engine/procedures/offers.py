@@ -11,7 +11,7 @@ from core.packs.schema.steps import OfferStep
 def once_in_a_fight(play: Transaction, frame: EffectContext, step: OfferStep) -> None:
     """Offers a card to the frame's combatant, unless it has been offered to them in this fight."""
     who, count = play.get(Combatant, frame.who or 0), f"fight/offered {step.card}"
-    if play.fight:
+    if play.fighting:
         if play.count(who, count):
             return
         play.add_count(who, count)

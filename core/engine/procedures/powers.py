@@ -228,7 +228,7 @@ def limits(play: GameState, attempt: Attempt) -> dict[str, int]:
     """How often it may be used, by the name of the count that holds the uses so far."""
     usage = attempt.card.use or NO_USAGE
     most = {
-        "round": usage.per_turn if play.fight else 0,
+        "round": usage.per_turn if play.fighting else 0,
         "scene": derive.evaluate_amount(play, frame_on(attempt, attempt.user), usage.per_scene),
     }
     return {f"{span}/uses of {attempt.card.id}": uses for span, uses in most.items() if uses > 0}

@@ -208,7 +208,8 @@ def _purpose(play: GameState, frame: EffectContext, pool: Pool) -> tuple[Speech,
 def resolve(play: Transaction, frame: EffectContext, step: RollStep, pool: Pool, result: ReportedResult) -> Throw:
     who = play.find(Combatant, frame.who)
     # A roll that falls due is made even with no dice to make it with.
-    thrown = rolls.throw(play, who, pool._replace(barred=""), result, *_purpose(play, frame, pool))
+    allowed = pool._replace(barred="") if pool.barred else pool
+    thrown = rolls.throw(play, who, allowed, result, *(() if play.is_silent else _purpose(play, frame, pool)))
     won = thrown.successes > 0
     if step.against is not None:
         dice = total([Part("Dice", derive.evaluate_amount(play, frame, step.against), "base")])

@@ -19,7 +19,7 @@ def asks(play: GameState, who: Combatant) -> bool:
     return (
         play.preview
         or not play.rules.has_dice
-        or play.option("ask-players" if play.character(who).pc else "ask-storyteller")
+        or play.option("ask-players" if play.sheet(who).pc else "ask-storyteller")
     )
 
 
@@ -97,7 +97,7 @@ def throw(play: Transaction, who: Combatant | None, pool: Pool, result: Reported
     added = 0 if result.successes is None or result.faces else thrown.successes - result.successes
     worked_out = f" ({result.successes} + {added} automatic)" if added > 0 else ""
     as_rolled, thrown = thrown, play.rules.amend_throw(pool, thrown)
-    if "rolls-fail" in pool.flags:
+    if pool.flagged and "rolls-fail" in pool.flags:
         thrown = Throw(0, "dramatic failure" if "failure-is-dramatic" in pool.flags else "failure", thrown.faces)
     told = ""
     if not play.is_silent:
@@ -115,6 +115,8 @@ def throw(play: Transaction, who: Combatant | None, pool: Pool, result: Reported
 
 
 def _run_triggers(play: Transaction, who: Combatant, pool: Pool, successes: int, events: tuple[str, ...]) -> None:
+    if play.cached_for(who, active_effects.awaited_events).isdisjoint(events):
+        return
     roll = Circumstances(pool.tags, pool.traits)
     due = [
         (frame, trigger)

@@ -9,6 +9,7 @@ from core.engine.state.transaction import Transaction
 from core.engine.values import derive
 from core.engine.values.derive import MissingTrait
 from core.model.records import Combatant, Effect, EffectContext, PendingPrompt
+from core.packs.schema.amounts import terms_of
 from core.packs.schema.steps import ApplyStep, AskStep, HandlerStep, RollStep, Step
 from core.text.english import joined_with_commas
 from core.text.matching import name_key
@@ -40,9 +41,14 @@ def require(play: Transaction, missing: Sequence[MissingTrait], subject: str, ot
 def needed_by(play: GameState, frame: EffectContext, step: Step) -> list[MissingTrait]:
     """What decides whether a step runs, or by how much. A roll's pool asks for its own traits."""
     amounts = step.amounts()
-    if isinstance(step, ApplyStep | HandlerStep) and step.lasts and derive.conditions_met(play, frame, step.lasts.when):
+    if (
+        isinstance(step, (ApplyStep, HandlerStep))
+        and step.lasts
+        and derive.conditions_met(play, frame, step.lasts.when)
+    ):
         amounts += [step.lasts.amount, *(rung.amount for rung in step.lasts.ladder)]
-    missing = derive.missing_traits(play, frame, step.when, amounts)
+    is_fixed = not step.when and not any(map(terms_of, amounts))
+    missing = [] if is_fixed else derive.missing_traits(play, frame, step.when, amounts)
     if (
         isinstance(step, AskStep)
         and not missing

@@ -20,20 +20,20 @@ class WeaponChoice(NamedTuple):
 
 
 def last_used(play: GameState, who: Combatant) -> WeaponChoice | None:
-    sheet = play.character(who)
-    if sheet.last_weapon in sheet.pools or (sheet.last_weapon and play.card(sheet.last_weapon).weapon):
-        return WeaponChoice(sheet.last_weapon)
-    if gear.BARE.fullmatch(sheet.last_weapon):
-        return WeaponChoice("", sheet.last_weapon_dice, sheet.last_weapon)
+    last = play.arms(who).last_weapon
+    if last in play.sheet(who).pools or (last and play.card(last).weapon):
+        return WeaponChoice(last)
+    if gear.BARE.fullmatch(last):
+        return WeaponChoice("", play.arms(who).last_weapon_dice, last)
     return None
 
 
 def to_hand(play: GameState, who: Combatant) -> list[WeaponChoice]:
     """What they carry, their named attacks, what they last used, and what they have by nature."""
-    sheet, rules = play.character(who), play.rules.attacks
+    sheet, rules = play.sheet(who), play.rules.attacks
     if rules is None:
         return []
-    named = [*sheet.weapons, *(name for name, pool in sheet.pools.items() if pool.damage)]
+    named = [*play.arms(who).weapons, *(name for name, pool in sheet.pools.items() if pool.damage)]
     body = [card.id for card in rules.body_weapons(play, who)] or rules.natural_weapons
     natural = (rules.default_weapon(play, who).id, *body)
     found = [*map(WeaponChoice, named), last_used(play, who), *map(WeaponChoice, natural)]

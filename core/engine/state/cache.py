@@ -16,34 +16,46 @@ NOT_KEPT = object()
 
 
 class ValueCache:
+    # Whether other runs from the same state can use what is worked out here.
+    is_shared = False
+
     def __init__(self) -> None:
         # What the value that is being worked out has read so far.
         self.reading: set[Source] = set()
         # How many values are being worked out, one inside another.
         self.depth = 0
         self.values: dict[Hashable, Kept] = {}
+        # By function, the value of each combatant, for as long as all of them are kept.
+        self.for_all: dict[Hashable, list[Any]] = {}
+        # The cards as they work in this chronicle, by id.
+        self.cards: dict[str, Any] = {}
         self._readers: defaultdict[Source, set[Hashable]] = defaultdict(set)
 
     def copy(self) -> "ValueCache":
         memo = ValueCache()
-        memo.values = dict(self.values)
+        memo.values, memo.for_all, memo.cards = dict(self.values), dict(self.for_all), self.cards
         # The sets can be shared: they only grow, and a name too many costs no more than working a value out again.
         memo._readers = self._readers.copy()
         return memo
 
-    def recall(self, name: Hashable, compute: Callable[[], T]) -> T:
+    def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """Works out a value that is not kept yet."""
         value: T
-        if kept := self.values.get(name):
-            value, read = kept
-        else:
-            value, read = kept = self._work_out(name, compute)
-            if value is not NOT_KEPT:
-                self.values[name], readers = kept, self._readers
-                for source in read:
-                    readers[source].add(name)
+        value, read = kept = self._work_out(name, compute)
+        if value is not NOT_KEPT:
+            self.values[name], readers = kept, self._readers
+            for source in read:
+                readers[source].add(name)
         if self.depth:
             self.reading |= read
         return value
+
+    def share(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
+        """For a value that is outdated too soon to be worth keeping, but which other runs may come to as well.
+
+        `name` must hold all that matters of the arguments, and the value no id of a wound, an effect or a prompt.
+        """
+        return compute(*arguments)
 
     def _work_out(self, name: Hashable, compute: Callable[[], object]) -> Kept:
         outer, self.reading = self.reading, set()
@@ -58,12 +70,14 @@ class ValueCache:
             self.depth -= 1
             self.reading = outer
 
-    def note(self, before: Record | None, after: Record | None, fields: set[str]) -> list[Source]:
-        """Forgets what a change to these fields of one record outdates, and returns the sources that it touched."""
-        sources = outdated(before, after, fields)
-        for source in sources:
-            if source == EVERYTHING:
-                self.values, self._readers = {}, defaultdict(set)
+    def note(self, before: Record | None, after: Record | None, fields: set[str]) -> None:
+        """Forgets what a change to these fields of one record outdates."""
+        for source in outdated(before, after, fields):
+            if source is EVERYTHING:
+                self.values, self.for_all, self.cards, self._readers = {}, {}, {}, defaultdict(set)
             for name in self._readers.pop(source, ()):
-                self.values.pop(name, None)
-        return sources
+                self._forget(name)
+
+    def _forget(self, name: Hashable) -> None:
+        if self.values.pop(name, None) and type(name) is tuple:
+            self.for_all.pop(name[0], None)

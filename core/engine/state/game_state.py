@@ -4,10 +4,11 @@ from collections.abc import Callable, Hashable, Mapping, Set
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from core.engine.state.cache import ValueCache
+from core.engine.state.cache import NOT_KEPT, ValueCache
 from core.engine.state.field_index import FieldIndex
-from core.engine.state.sources import HOUR, TIME, Source, hour
+from core.engine.state.sources import EXTRA_ACTION, HOUR, TIME, Source, extra_action, hour, wound_kinds
 from core.errors import BadInput
+from core.model.damage import DamageKind
 from core.model.lazy_table import glance
 from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Scene, Sheet, Wound
 from core.model.saved import Record
@@ -42,6 +43,19 @@ class GameState:
         self.deriving: set[tuple[int, str]] = set()
         self._rows = dict(rows)
         self._lookups: dict[str, dict[str, FieldIndex]] = {}
+        self._find_scene()
+
+    def _find_scene(self) -> None:
+        """The rules ask for these dozens of times in a turn."""
+        rows: Any = self._rows
+        self.chronicle: Chronicle = rows[Chronicle.KIND][0]
+        self._fight: Fight | None = None
+        for fight in rows.get(Fight.KIND, NO_ROWS).values():
+            if fight.scene == self.chronicle.scene:
+                self._fight = fight
+                break
+        # Unlike `fight`, this is no reason to forget a value when a turn ends.
+        self.fighting = self._fight is not None
 
     @property
     def rows(self) -> Rows:
@@ -91,16 +105,42 @@ class GameState:
 
     def cached(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Keeps a derived value until a record that it read changes. `compute` must depend on nothing else."""
-        return self.cache.recall(name, compute)
+        cache = self.cache
+        if (kept := cache.values.get(name)) is None:
+            return cache.keep(name, compute)
+        if cache.depth:
+            cache.reading |= kept[1]
+        return kept[0]  # type: ignore[no-any-return]
+
+    def cached_or_shared(self, name: Hashable, compute: Callable[[], T]) -> T:
+        """As `cached`, for a value that holds no ids and is read about once a turn. A simulation only shares it."""
+        return self.cache.share(name, compute) if self.cache.is_shared else self.cached(name, compute)
 
     def cached_for(self, who: Combatant, compute: Callable[[Self, Combatant], T]) -> T:
         """As `cached`, and quicker, for a value of one combatant. `compute` is its name, so it cannot be a lambda."""
         cache, name = self.cache, (compute, who.id)
         if (kept := cache.values.get(name)) is None:
-            return cache.recall(name, partial(compute, self, who))
+            return cache.keep(name, partial(compute, self, who))
         if cache.depth:
             cache.reading |= kept[1]
         return kept[0]  # type: ignore[no-any-return]
+
+    def cached_for_all(self, compute: Callable[[Self, Combatant], T]) -> list[T]:
+        """As `cached_for`, for each of the scene's combatants. It is the very same list until one of them changes."""
+        cache = self.cache
+        if cache.depth:
+            return [self.cached_for(who, compute) for who in self.combatants]
+        if found := cache.for_all.get(compute):
+            return found
+        # Working one out may change records, and so take this away again.
+        cache.for_all[compute] = []
+        found = [
+            kept[0] if (kept := cache.values.get((compute, who.id))) else self.cached_for(who, compute)
+            for who in self.combatants
+        ]
+        if compute in cache.for_all and NOT_KEPT not in found:
+            cache.for_all[compute] = found
+        return found
 
     def note_time_read(self) -> None:
         self.cache.reading.add(TIME)
@@ -113,7 +153,7 @@ class GameState:
     def where(self, kind: type[R], field: str, value: Hashable) -> list[R]:
         """The records of a kind, in any scene, whose field has that value."""
         self.cache.reading.add(kind.KIND)
-        return self._indexed(kind, field, value)
+        return self._indexed(kind, field, value) if self._rows.get(kind.KIND) else []
 
     def _indexed(self, kind: type[R], field: str, value: Hashable) -> list[R]:
         try:
@@ -132,36 +172,28 @@ class GameState:
         return {one.card: one.entry for one in self._all(OwnCard)}
 
     @property
-    def chronicle(self) -> Chronicle:
-        return self._rows[Chronicle.KIND][0]  # type: ignore[return-value]
-
-    @property
     def scene(self) -> Scene:
         return self.get(Scene, self.chronicle.scene)
 
     @property
     def fight(self) -> Fight | None:
         self.cache.reading.add(Fight.KIND)
-        # The rules ask this dozens of times in a turn, and only a few scenes have a fight.
-        rows: Any = self._rows
-        for fight in rows.get("fight", NO_ROWS).values():
-            if fight.scene == rows["chronicle"][0].scene:
-                return fight  # type: ignore[no-any-return]
-        return None
+        return self._fight
 
-    @property
-    def fighting(self) -> bool:
-        """True during a fight. Unlike `fight`, it records no cache dependency on the Fight row."""
-        return bool(self._indexed(Fight, "scene", self.chronicle.scene))
+    def extra_action(self) -> str:
+        """The id of the slot that is under way, if that is an extra action."""
+        self.cache.reading.add(EXTRA_ACTION)
+        return extra_action(self._fight) if self._fight else ""
 
     def in_scene(self, kind: type[R]) -> list[R]:
         """The records of a kind that belong to the current scene."""
         self.cache.reading.add(kind.KIND)
-        return self._indexed(kind, "scene", self.chronicle.scene)
+        return self._indexed(kind, "scene", self.chronicle.scene) if self._rows.get(kind.KIND) else []
 
     @property
     def combatants(self) -> list[Combatant]:
-        return self.in_scene(Combatant)
+        self.cache.reading.add(Combatant.KIND)
+        return self._indexed(Combatant, "scene", self.chronicle.scene)
 
     def character(self, who: Combatant) -> Character:
         """A value that is kept must read the counts through `count`, `counts` or `whole_character`."""
@@ -203,6 +235,18 @@ class GameState:
         """A value that asks no more than this is kept through the wounds that do not change the answer."""
         return len(self._character_for(who, (who.character, "wounds", at_least)).wounds) >= at_least
 
+    def damage(self, who: Combatant) -> list[DamageKind]:
+        """The kind of each wound, worst first."""
+        return [wound.kind for wound in self._character_for(who, (who.character, "damage")).wounds]
+
+    def arms(self, who: Combatant) -> Character:
+        """To read `weapons`, `last_weapon` and `last_weapon_dice` from."""
+        return self._character_for(who, (who.character, "arms"))
+
+    def wound_kinds(self, who: Combatant) -> tuple[tuple[DamageKind, str], ...]:
+        """Each kind of damage that they have, worst first, with the card that caused the last wound of that kind."""
+        return wound_kinds(self._character_for(who, (who.character, "wound kinds")).wounds)
+
     def exposed_to(self, who: Combatant) -> Set[str]:
         """The ids of the cards for which an exposure is kept."""
         return self._character_for(who, (who.character, "exposed")).exposures.keys()
@@ -216,7 +260,17 @@ class GameState:
 
     def effects_on(self, host: int | None) -> list[Effect]:
         self.cache.reading.add((host or 0, "effects"))
-        return self._indexed(Effect, "host", host)
+        return self._indexed(Effect, "host", host) if self._rows.get(Effect.KIND) else []
+
+    def effects_from(self, who: Combatant) -> list[Effect]:
+        """Those that this combatant is the `source` of."""
+        self.cache.reading.add((who.id, "effects caused"))
+        return self._indexed(Effect, "source", who.id) if self._rows.get(Effect.KIND) else []
+
+    def effects_by(self, who: Combatant) -> list[Effect]:
+        """Those that their character has caused, in any scene."""
+        self.cache.reading.add((who.character, "effects caused"))
+        return self._indexed(Effect, "by", who.character) if self._rows.get(Effect.KIND) else []
 
     def in_edition(self, only: str) -> bool:
         return not only or self.option(only.removeprefix("!")) != only.startswith("!")
@@ -231,5 +285,6 @@ class GameState:
 
     def card(self, card_id: str, name: str = "") -> Card:
         """A card as it works in this chronicle's game."""
-        card = self.rules.card(self, card_id)
+        if (card := self.cache.cards.get(card_id)) is None and (card := self.rules.card(self, card_id)):
+            self.cache.cards[card_id] = card
         return card or reminder(card_id, name or card_id.partition("/")[2].replace("-", " ").title())

@@ -39,6 +39,9 @@ def find_combatants(play: GameState, refs: Iterable[Ref]) -> list[Combatant]:
     """A group's name stands for its members."""
     found: dict[int, Combatant] = {}
     for ref in refs:
+        if isinstance(ref, int) and (who := play.find(Combatant, ref)) and who.scene == play.chronicle.scene:
+            found[ref] = who
+            continue
         if isinstance(ref, int):
             named: Combatant | Group = play.find(Group, ref) or play.get(Combatant, ref)
         else:

@@ -1,151 +1,150 @@
 """Lets many runs from one state work a derived value out once, for all of them that come to the same situation.
 
-Each source has a stamp, which says how it differs from the state that all began with. A value is filed under the stamps
-of what it read. Stamps leave out the ids of wounds and the numbers of initiative: a value that needs those must read
-them through `GameState.wounds` and `GameState.combatants`. A value that holds no ids is also filed without those of
-new effects.
+A value is filed under the stamps of what it read (`stamps.py`).
 """
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from operator import itemgetter
+from typing import Any
 
-from core.engine.state.cache import NOT_KEPT, Kept, ValueCache
-from core.engine.state.sources import EVERYTHING, SHEET_FIELDS, TIME, Source
+from core.engine.state.cache import NOT_KEPT, Kept, T, ValueCache
+from core.engine.state.game_state import NO_ROWS, GameState
+from core.engine.state.sources import EVERYTHING, Source, outdated
+from core.engine.state.stamps import UNCHANGED, UPHEAVALS, VARIED, Differences, SourceNumbers, Stamps, whatever_the_ids
 from core.engine.values.parts import Pool, Value
-from core.model.records import Character, Combatant, Effect
+from core.model.records import Combatant, Effect
 from core.model.saved import Record
+from core.model.state import Rows
 from core.packs.schema.steps import RollStep
 
 MOST_VALUES = 40_000
-# The stamp of a source that is unlikely to be the same twice. What reads one is not filed.
-VARIED = frozenset({"varied"})
-UNSTAMPED_FIELDS = frozenset(
-    {"initiative", "initiative_change", "initiative_typed", "tiebreak", "last_action", "counts", "exposures"}
-)
+INITIATIVE_FIELDS = frozenset({"initiative", "initiative_change", "initiative_typed", "tiebreak"})
 
-Stamp = frozenset[Hashable]
+# Picks the stamps of some sources.
+Picker = Callable[[Stamps], Hashable]
+
+
+class _Files:
+    def __init__(self) -> None:
+        self.numbers, self.differences = SourceNumbers(), Differences()
+        # By name, then by the sources read, then by their stamps.
+        self.values: dict[Hashable, dict[Picker, dict[Hashable, Kept]]] = {}
+        self.count = 0
+        # The names of the values that have read each source in any run.
+        self.readers: defaultdict[Source, set[Hashable]] = defaultdict(set)
+        # What a run can begin with: its stamps, and by the stamp of EVERYTHING, the values that read no change.
+        self.first_stamps: dict[int, int] = {}
+        self.first_values: defaultdict[int, dict[Hashable, Kept]] = defaultdict(dict)
+        self._pickers: dict[frozenset[Source], Picker] = {}
+
+    @property
+    def is_full(self) -> bool:
+        return max(self.count, len(self.differences), len(self.numbers)) >= MOST_VALUES
+
+    def add(self, name: Hashable, sources: frozenset[Source], stamps: Stamps, kept: Kept) -> None:
+        if (pick := self._pickers.get(sources)) is None:
+            numbers = [self.numbers[source] for source in sources]
+            pick = self._pickers[sources] = itemgetter(UPHEAVALS, *numbers)
+            self.first_stamps |= dict.fromkeys(numbers, UNCHANGED)
+        self.values.setdefault(name, {}).setdefault(pick, {})[pick(stamps)] = kept
+        self.count += 1
 
 
 class SharedValues:
-    """What the runs from one state have worked out so far: by name, then by the sources read, then by their stamps."""
+    """What the runs from one state have worked out so far. Once it is full, the next run begins it afresh."""
 
     def __init__(self) -> None:
-        self.by_name: dict[Hashable, dict[tuple[Source, ...], dict[tuple[Stamp | None, ...], Kept]]] = {}
-        # One copy of each stamp, since comparing by identity is quick.
-        self.stamps: dict[Stamp, Stamp] = {}
-        self.orders: dict[frozenset[Source], tuple[Source, ...]] = {}
-        self._size = 0
+        self._files = _Files()
 
-    def add(self, name: Hashable, sources: tuple[Source, ...], stamps: tuple[Stamp | None, ...], kept: Kept) -> None:
-        if self._size == MOST_VALUES:
-            self.by_name, self.stamps, self.orders, self._size = {}, {}, {}, 0
-        self.by_name.setdefault(name, {}).setdefault(sources, {})[stamps] = kept
-        self._size += 1
+    def for_a_run(self) -> _Files:
+        if self._files.is_full:
+            self._files = _Files()
+        return self._files
 
 
 class SharingCache(ValueCache):
-    """The cache of one run."""
+    """The cache of one run, which began with the records in `start`."""
 
-    def __init__(self, shared: SharedValues) -> None:
+    is_shared = True
+
+    def __init__(self, shared: SharedValues, start: Rows, run: GameState) -> None:
         super().__init__()
-        self._shared = shared
-        self._stamps: dict[Source, Stamp] = {}
-        # By host and id, what each effect that has changed is now, and the ids that this run has made.
-        self._effects: dict[int, dict[int, str]] = {}
-        self._new_effects: set[int] = set()
+        self._files = files = shared.for_a_run()
+        self._run, self._readers = run, files.readers
+        self._stamps = Stamps(start, run, files.numbers, files.differences)
+        self._stamps |= files.first_stamps
+        self.values = dict(files.first_values[UNCHANGED])
+        self._is_untouched = True
 
-    def _work_out(self, name: Hashable, compute: Callable[[], object]) -> Kept:
-        stamp_of = self._stamps.get
-        if shapes := self._shared.by_name.get(name):
-            for sources, values in shapes.items():
-                if kept := values.get(tuple(map(stamp_of, sources))):
+    def share(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
+        kept = self._filed(name) or self._file(name, lambda: compute(*arguments), is_kept=False)
+        if self.depth:
+            self.reading |= kept[1]
+        return kept[0]  # type: ignore[no-any-return]
+
+    def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
+        kept = self._filed(name) or self._file(name, compute, is_kept=True)
+        if kept[0] is not NOT_KEPT:
+            self.values[name] = kept
+        if self.depth:
+            self.reading |= kept[1]
+        return kept[0]  # type: ignore[no-any-return]
+
+    def _filed(self, name: Hashable) -> Kept | None:
+        if shapes := self._files.values.get(name):
+            for pick, values in shapes.items():
+                if kept := values.get(pick(self._stamps)):
                     return kept
-        value, read = kept = super()._work_out(name, compute)
-        if value is not NOT_KEPT and VARIED not in map(stamp_of, read):
-            filed = frozenset(map(_whatever_the_ids, read) if _holds_no_ids(value) else read)
-            sources = self._shared.orders.setdefault(filed, (EVERYTHING, *filed))
-            self._shared.add(name, sources, tuple(map(stamp_of, sources)), kept)
+        return None
+
+    def _file(self, name: Hashable, compute: Callable[[], object], is_kept: bool) -> Kept:
+        value, read = kept = self._work_out(name, compute)
+        if value is NOT_KEPT:
+            return kept
+        files = self._files
+        stamps = {self._stamps[files.numbers[source]] for source in read}
+        if is_kept:
+            for source in read:
+                if name not in (readers := files.readers[source]):
+                    readers.add(name)
+                    files.count += 1
+        if VARIED not in stamps and not files.is_full:
+            is_alike = not is_kept or _holds_no_ids(value, self._run.rows.get(Effect.KIND, NO_ROWS))
+            files.add(name, frozenset(map(whatever_the_ids, read) if is_alike else read), self._stamps, kept)
+            if is_kept and stamps <= {UNCHANGED}:
+                files.first_values[self._stamps[UPHEAVALS]][name] = kept
         return kept
 
-    def note(self, before: Record | None, after: Record | None, fields: set[str]) -> list[Source]:
-        sources = super().note(before, after, fields)
-        if isinstance(before, Character) and isinstance(after, Character):
-            for source in sources:
-                if self._stamps.get(source) is not VARIED:
-                    self._toggle(source, _character_facts(source, before, after, fields))
-        elif before and isinstance(after, Combatant):
-            self._stamps[after.KIND] = VARIED
-            if lasting := fields - UNSTAMPED_FIELDS:
-                for source in sources:
-                    self._toggle(source, _facts(before, after, lasting))
-        else:
-            is_effect = isinstance(before or after, Effect)
-            for source in set(sources):
-                if source == EVERYTHING or (is_effect and isinstance(source, tuple)):
-                    self._toggle(source, {repr(one) for one in (before, after) if one})
-                else:
-                    self._stamps[source] = VARIED
-            if is_effect and TIME not in sources:
-                self._note_effect(before, after)
-        return sources
+    def note(self, before: Record | None, after: Record | None, fields: set[str]) -> None:
+        sources = outdated(before, after, fields)
+        if type(after) is Combatant and fields and fields <= INITIATIVE_FIELDS:
+            sources = [Combatant.KIND]
+        elif type(before or after) is Effect:
+            sources += map(whatever_the_ids, list(sources))
+        numbers, stamps, readers = self._files.numbers, self._stamps, self._readers
+        for source in sources:
+            if (number := numbers.get(source)) is None:
+                continue
+            if source is EVERYTHING:
+                self._note_upheaval(before, after)
+                continue
+            stamps.pop(number, None)
+            for name in readers.get(source, ()):
+                if (kept := self.values.get(name)) and source in kept[1]:
+                    self._forget(name)
+        self._is_untouched = False
 
-    def _note_effect(self, before: Record | None, after: Record | None) -> None:
-        """Every run gives its new effects other ids, so this stamp has only their order."""
-        if before is None and after:
-            self._new_effects.add(after.id)
-        for effect, is_current in ((before, False), (after, True)):
-            if isinstance(effect, Effect):
-                changed = self._effects.setdefault(effect.host, {})
-                changed[effect.id] = repr(effect.replace(id=0, seconds=0)) if is_current else ""
-                old = [(one, now) for one, now in changed.items() if one not in self._new_effects]
-                new = tuple(now for one, now in sorted(changed.items()) if now and one in self._new_effects)
-                source = _whatever_the_ids((effect.host, "effects"))
-                self._stamps.pop(source, None)
-                self._toggle(source, {*old, new} if new else {*old})
-
-    def _toggle(self, source: Source, facts: set[Hashable] | Stamp) -> None:
-        """What was true before a change and what is true after it both toggle, so changing back restores a stamp."""
-        stamp = self._stamps.pop(source, frozenset())
-        if stamp is VARIED or facts is VARIED:
-            self._stamps[source] = VARIED
-        elif stamp := stamp ^ facts:
-            self._stamps[source] = self._shared.stamps.setdefault(stamp, stamp)
+    def _note_upheaval(self, before: Record | None, after: Record | None) -> None:
+        """A fight's start is one, and it is often the first change of a run."""
+        self._stamps.note_upheaval(before, after)
+        self.values = dict(self._files.first_values[self._stamps[UPHEAVALS]]) if self._is_untouched else {}
+        self.for_all, self.cards = {}, {}
 
 
-def _whatever_the_ids(source: Source) -> Source:
-    return (source[0], "effects", "alike") if isinstance(source, tuple) and source[1] == "effects" else source
-
-
-def _holds_no_ids(value: object) -> bool:
-    """A bare number could be an id."""
+def _holds_no_ids(value: object, effects: dict[int, Record]) -> bool:
     if value is None or isinstance(value, (Value, Pool, RollStep, str, bool, float)):
         return True
-    return isinstance(value, (tuple, list, set)) and all(map(_holds_no_ids, value))
-
-
-def _facts(before: Record, after: Record, fields: Iterable[str]) -> set[Hashable]:
-    facts: set[Hashable] = set()
-    for field in fields:
-        for record in (before, after):
-            value = getattr(record, field)
-            plain = tuple([(wound.kind, wound.card) for wound in value]) if field == "wounds" else repr(value)
-            facts ^= {(record.id, field, plain)}
-    return facts
-
-
-def _character_facts(source: Source, before: Character, after: Character, fields: set[str]) -> set[Hashable] | Stamp:
-    match source:
-        case (_, "count", str(name)):
-            return {before.counts.get(name, 0)} ^ {after.counts.get(name, 0)}
-        case (_, "counts"):
-            return set(before.counts.items() ^ after.counts.items())
-        case (_, "wounds", _):
-            return {True}
-        case (_, "exposed"):
-            return set(before.exposures.keys() ^ after.exposures.keys())
-        case (_, "sheet"):
-            return _facts(before, after, fields & SHEET_FIELDS)
-        case (_, str(field)) if field != "wounds":
-            return _facts(before, after, [field])
-        case int():
-            return _facts(before, after, fields - UNSTAMPED_FIELDS)
-    return VARIED
+    if isinstance(value, int):
+        return value not in effects
+    return isinstance(value, (tuple, list, set)) and all(_holds_no_ids(one, effects) for one in value)

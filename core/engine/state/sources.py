@@ -1,19 +1,23 @@
 """What a derived value can read, and which of those things a change to a record outdates."""
 
-from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Scene, Sheet
+from core.model.damage import DamageKind
+from core.model.records import Character, Chronicle, Combatant, Effect, Fight, OwnCard, Scene, Sheet, Wound
 from core.model.saved import Record
 
-# A record by its id, all records of a kind by its name, TIME, HOUR, or a part of what has an id: its "effects", or a
-# character's "sheet", one of their fields, one "count", whether they have so many "wounds", or the cards they are
-# "exposed" to.
+# A record by its id, all records of a kind by its name, TIME, HOUR, EXTRA_ACTION, or a part of what has an id: its
+# "effects" or "effects caused", or a character's "sheet", "arms", one of their fields, one "count", whether they have
+# so many "wounds", their "damage" and "wound kinds", or the cards they are "exposed" to.
 Source = int | str | tuple[int, str] | tuple[int, str, str | int]
 
 EVERYTHING = "everything"
 # The clock moves these fields in every record at once, and few values depend on them. Those that do must read TIME.
 TIME = "time"
 HOUR = "hour"
+# Which extra action is under way, if any. Most turns leave that as it was.
+EXTRA_ACTION = "extra action"
 TIME_FIELDS = frozenset({"exposures", "seconds", "clock"})
 ORDER_FIELDS = frozenset({"initiative", "initiative_change", "initiative_typed", "tiebreak", "action_lost"})
+ARMS_FIELDS = frozenset({"weapons", "last_weapon", "last_weapon_dice"})
 SHEET_FIELDS = frozenset(Sheet.field_names())
 
 
@@ -26,8 +30,11 @@ def changed_fields(before: Record | None, after: Record | None) -> set[str]:
 
 
 def outdated(before: Record | None, after: Record | None, fields: set[str]) -> list[Source]:
-    if isinstance(before, Character) and isinstance(after, Character):
+    if type(before) is Character and type(after) is Character:
         return _of_character(before, after, fields)
+    if type(before) is Fight and type(after) is Fight and "scene" not in fields:
+        is_extra = "+" in before.active or "+" in after.active
+        return [after.KIND, after.id, EXTRA_ACTION] if is_extra else [after.KIND, after.id]
     if before and after:
         if fields <= TIME_FIELDS:
             is_new_hour = isinstance(before, Scene) and isinstance(after, Scene) and hour(before) != hour(after)
@@ -35,8 +42,8 @@ def outdated(before: Record | None, after: Record | None, fields: set[str]) -> l
         if fields == {"serial"}:
             return []
         if fields == {"last_action"}:
-            # No kept value reads it, though the slots hold the record.
-            return [after.KIND]
+            # No kept value reads it. The slots hold the record, so it must be read from the current one.
+            return []
         if isinstance(after, Combatant) and fields <= ORDER_FIELDS:
             return [after.KIND, after.id, after.character]
         if isinstance(after, Combatant) and fields == {"out"}:
@@ -44,14 +51,16 @@ def outdated(before: Record | None, after: Record | None, fields: set[str]) -> l
     sources: list[Source] = []
     for record in filter(None, (before, after)):
         # These are read everywhere without a trace: the options, the scene's id, cards, and whether a fight is on.
-        starts_or_ends_a_fight = isinstance(record, Fight) and not (before and after)
-        if isinstance(record, (Chronicle, Combatant, OwnCard)) or starts_or_ends_a_fight:
-            return [EVERYTHING]
+        if isinstance(record, (Chronicle, Combatant, OwnCard, Fight)) and EVERYTHING not in sources:
+            sources += [EVERYTHING, EXTRA_ACTION, HOUR]
         sources += [record.KIND, record.id]
         if isinstance(record, Effect):
             sources.append((record.host, "effects"))
+            sources += [(cause, "effects caused") for cause in (record.source, record.by) if cause]
+        elif isinstance(record, Combatant):
+            sources += [record.character, (record.character, "sheet")]
         elif isinstance(record, Character):
-            sources += [(record.id, part) for part in ("sheet", "points", "counts")]
+            sources += [(record.id, part) for part in ("sheet", "points", "counts", "arms", "damage", "wound kinds")]
     return sources
 
 
@@ -59,24 +68,42 @@ def hour(scene: Scene) -> int:
     return scene.clock // 3600
 
 
+def extra_action(fight: Fight) -> str:
+    """The id of the slot that is under way, if that is an extra action."""
+    return fight.active if "+" in fight.active else ""
+
+
+def wound_kinds(wounds: tuple[Wound, ...]) -> tuple[tuple[DamageKind, str], ...]:
+    """Each kind of damage on a track, worst first, with the card that caused the last wound of that kind."""
+    return tuple({wound.kind: wound.card for wound in wounds}.items())
+
+
 def _of_character(before: Character, after: Character, fields: set[str]) -> list[Source]:
     sources: list[Source] = []
-    if "exposures" in fields and before.exposures.keys() != after.exposures.keys():
-        sources.append((after.id, "exposed"))
-    if fields <= TIME_FIELDS:
-        return [TIME, *sources]
     if "exposures" in fields:
         sources.append(TIME)
+        if before.exposures.keys() != after.exposures.keys():
+            sources.append((after.id, "exposed"))
+    if fields <= TIME_FIELDS:
+        return sources
     sources.append(after.KIND)
-    sources += [(after.id, field) for field in fields]
+    for field in fields:
+        sources.append((after.id, field))
     if "counts" in fields:
-        sources += {(after.id, "count", name) for name, _ in before.counts.items() ^ after.counts.items()}
+        for name, _ in before.counts.items() ^ after.counts.items():
+            sources.append((after.id, "count", name))
         if len(fields) == 1:
             return sources
     sources.append(after.id)
     if "wounds" in fields:
         fewer, more = sorted((len(before.wounds), len(after.wounds)))
-        sources += [(after.id, "wounds", number + 1) for number in range(fewer, more)]
-    if fields & SHEET_FIELDS:
+        for number in range(fewer, more):
+            sources.append((after.id, "wounds", number + 1))
+        sources.append((after.id, "damage"))
+        if wound_kinds(before.wounds) != wound_kinds(after.wounds):
+            sources.append((after.id, "wound kinds"))
+    if not ARMS_FIELDS.isdisjoint(fields):
+        sources.append((after.id, "arms"))
+    if not SHEET_FIELDS.isdisjoint(fields):
         sources.append((after.id, "sheet"))
     return sources

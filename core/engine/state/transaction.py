@@ -10,7 +10,7 @@ from core.engine.state.game_state import GameState, R
 from core.engine.state.sources import changed_fields
 from core.errors import Forbidden
 from core.model.lazy_table import in_order_of_ids
-from core.model.records import Character, Combatant, EffectContext, OwnCard
+from core.model.records import Character, Chronicle, Combatant, EffectContext, Fight, OwnCard
 from core.model.references import REFERENCES, OnDelete
 from core.model.saved import Record
 from core.model.state import Change, LogLine, Rows, Span
@@ -93,9 +93,12 @@ class Transaction(GameState):
         return record
 
     def update(self, record: R, **fields: object) -> R:
-        current = self.current(record)
-        old = vars(current)
-        if not (changed := {name for name, value in fields.items() if old[name] != value}):
+        current = self.get(type(record), record.id)
+        old, changed = current.__dict__, set()
+        for name, value in fields.items():
+            if old[name] != value:
+                changed.add(name)
+        if not changed:
             return current
         self._writable(current)[current.id] = updated = current.replace(**fields)
         self._note(current.KIND, current, updated, changed)
@@ -119,6 +122,8 @@ class Transaction(GameState):
     def _note(self, kind: str, before: Record | None, after: Record | None, fields: set[str]) -> None:
         self.writes += 1
         self.cache.note(before, after, fields)
+        if kind in (Fight.KIND, Chronicle.KIND):
+            self._find_scene()
         if kind in self._lookups:
             for lookup in self._lookups[kind].values():
                 lookup.note(before, after)
@@ -138,7 +143,7 @@ class Transaction(GameState):
     def new_id(self) -> int:
         # No kept value reads the serial.
         chronicle = self.chronicle
-        self._writable(chronicle)[chronicle.id] = chronicle.replace(serial=chronicle.serial + 1)
+        self.chronicle = self._writable(chronicle)[chronicle.id] = chronicle.replace(serial=chronicle.serial + 1)
         return chronicle.serial + 1
 
     def is_new(self, record: Record) -> bool:
@@ -155,8 +160,13 @@ class Transaction(GameState):
 
     @staticmethod
     def trial_of(play: GameState) -> "Transaction":
-        """A preview that starts from any state, with what that has worked out."""
-        return Transaction(dict(play._rows), play.installed, play.rules, NO_DICE, preview=True, cache=play.cache.copy())
+        """A preview that starts from any state, with what that has worked out. What it reads, `play` has read."""
+        cache = play.cache.copy()
+        if play.cache.depth:
+            cache.reading, cache.depth = play.cache.reading, play.cache.depth
+        trial = Transaction(dict(play._rows), play.installed, play.rules, NO_DICE, preview=True, cache=cache)
+        trial.is_silent = play.is_silent
+        return trial
 
     def changes(self) -> list[Change]:
         found = [
@@ -178,14 +188,17 @@ class Transaction(GameState):
         return self.update(self.character(who), **fields)
 
     def add_count(self, who: Combatant, name: str, amount: int = 1) -> None:
-        sheet = self.character(who)
-        self.update(sheet, counts={**sheet.counts, name: self.count(who, name) + amount})
+        sheet = self._character_for(who, (who.character, "count", name))
+        self.update(sheet, counts={**sheet.counts, name: sheet.counts.get(name, 0) + amount})
 
     def refuse_unless_forced(self, reason: str) -> None:
         if not self.force:
             raise Forbidden(reason)
 
     def log(self, *pieces: Speech) -> None:
+        if self.is_silent:
+            self.lines.append(())
+            return
         spans: list[Span] = []
         for piece in pieces:
             if isinstance(piece, Span):

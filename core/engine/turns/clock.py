@@ -73,12 +73,12 @@ def advance(
         current = play.find(Effect, effect.id)
         if current and current.timer and current.timer.kind == "seconds":
             effects.count_down(play, current, seconds)
-        elif current and current.timer and current.timer.kind == "turns" and not play.fight:
+        elif current and current.timer and current.timer.kind == "turns" and not play.fighting:
             effects.count_down(play, current, -(-seconds // play.rules.turn_seconds))
-    for who in [] if play.fight else play.combatants:
+    for who in [] if play.fighting else play.combatants:
         # A change can outlast its fight, if that fight's scene was deleted.
         effects.shorten_delays(play, who, -(-seconds // play.rules.turn_seconds))
-    if not play.fight and any(nights.crossed(hour, start, end) for hour in (nights.DAWN, nights.NIGHTFALL)):
+    if not play.fighting and any(nights.crossed(hour, start, end) for hour in (nights.DAWN, nights.NIGHTFALL)):
         end_span(play, "scene")
     nights.mark(play, start, end)
     enforce_invariants(play)
@@ -138,9 +138,8 @@ def _settle(play: Transaction, who: Combatant) -> object:
 def enforce_invariants(play: Transaction) -> None:
     events.settle(play)
     writes = play.writes
-    for who in play.combatants:
-        # A check that found nothing to do is not repeated until something that it read has changed.
-        play.cached_for(who, _settle)
+    # A check that found nothing to do is not repeated until something that it read has changed.
+    play.cached_for_all(_settle)
     prompts.follow_stacks(play)
     if play.writes != writes or play.wounds_dealt:
         # The game's own rules may have felled somebody.

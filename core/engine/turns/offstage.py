@@ -14,7 +14,7 @@ RESTFUL_STEPS = (HealStep, GainStep, ResetClockStep)
 def catch_up(play: Transaction) -> None:
     """Brings this scene to the chronicle's time, unless it has a fight to finish."""
     now, then = nights.chronicle_time(play), play.scene.clock
-    if play.fight or now == then:
+    if play.fighting or now == then:
         return
     for place in roster.all_places(play):
         for effect in play.effects_on(place.id):

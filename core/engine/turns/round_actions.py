@@ -54,7 +54,7 @@ def has_acted(play: GameState, who: Combatant) -> bool:
 
 
 def in_extra_action(play: GameState, who: Combatant) -> bool:
-    return play.fight is not None and play.fight.active.startswith(f"{who.id}+")
+    return play.extra_action().startswith(f"{who.id}+")
 
 
 def is_up(play: GameState, who: Combatant) -> bool:
@@ -69,7 +69,7 @@ def extras_left(play: GameState, who: Combatant) -> int:
 def claim(play: GameState, who: Combatant, need: Need) -> Claim:
     """The ordinary action goes first. The split is settled once a part of it is used."""
     asked = max(need.split, need.parts)
-    if not (play.fight and play.rules.counts_actions):
+    if not (play.fighting and play.rules.counts_actions):
         return Claim(split=asked)
     used, settled = play.count(who, USED), max(1, play.count(who, SPLIT))
     split = settled if used else max(settled, asked)

@@ -21,8 +21,15 @@ def current(play: GameState) -> Fight:
     return fight
 
 
+def takes_turns(play: GameState, who: Combatant) -> bool:
+    return not (health.is_out(play, who) or play.rules.is_inanimate(play, who))
+
+
 def can_act(play: GameState, slot: Slot) -> bool:
-    return not all(health.is_out(play, who) or play.rules.is_inanimate(play, who) for who in slot.members)
+    for who in slot.members:  # noqa: SIM110
+        if play.cached_for(who, takes_turns):
+            return True
+    return False
 
 
 def start(play: Transaction) -> None:
@@ -119,16 +126,18 @@ def resume(play: Transaction) -> None:
 
 
 def begin(play: Transaction, slot: Slot) -> None:
-    play.update(current(play), active=slot.id, holding=_without(current(play).holding, slot))
-    play.log(Span(order.slot_name(play, slot), strong=True), " is up", f" ({slot.label})" if slot.label else "", ".")
-    _start_once(play, slot)
-
-
-def _start_once(play: Transaction, slot: Slot) -> None:
     fight = current(play)
-    if slot.id in fight.begun:
-        return
-    play.update(fight, begun=(*fight.begun, slot.id))
+    is_new = slot.id not in fight.begun
+    begun = (*fight.begun, slot.id) if is_new else fight.begun
+    play.update(fight, active=slot.id, holding=fight.holding and _without(fight.holding, slot), begun=begun)
+    if not play.is_silent:
+        label = f" ({slot.label})" if slot.label else ""
+        play.log(Span(order.slot_name(play, slot), strong=True), " is up", label, ".")
+    if is_new:
+        _start(play, slot)
+
+
+def _start(play: Transaction, slot: Slot) -> None:
     if slot.extra:
         if slot.full:
             play.rules.begin_turn(play, slot.lead)
@@ -179,7 +188,9 @@ def _close_round(play: Transaction) -> None:
         if slot.id in fight.holding and can_act(play, slot):
             play.log(Span(order.slot_name(play, slot), strong=True), " held too long, and that action is lost.")
             # Holding from before the turn came is no escape from what the turn brings.
-            _start_once(play, slot)
+            if slot.id not in current(play).begun:
+                play.update(fight, begun=(*current(play).begun, slot.id))
+                _start(play, slot)
             if slot.id not in fight.done:
                 unfinished.add(slot.id)
         if slot.id in unfinished:

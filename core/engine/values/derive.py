@@ -205,6 +205,8 @@ def flag_source(play: GameState, who: Combatant, flag: str, roll: Circumstances 
 
 
 def evaluate_amount(play: GameState, frame: EffectContext, value: Amount | None, roll: Circumstances = NO_ROLL) -> int:
+    if isinstance(value, int):
+        return value
     return evaluate(value or 0, lambda name: evaluate_term(play, frame, name, roll))
 
 

@@ -26,6 +26,11 @@ def worst_first(wounds: Iterable[Wound]) -> tuple[Wound, ...]:
     return tuple(sorted(wounds, key=lambda wound: -DAMAGE_KINDS.index(wound.kind)))
 
 
+def with_wound(wounds: tuple[Wound, ...], new: Wound) -> tuple[Wound, ...]:
+    """The wounds are worst first, and stay so."""
+    return (*wounds, new) if not wounds or wounds[-1].kind == new.kind else worst_first((*wounds, new))
+
+
 def box_penalties(play: GameState, who: Combatant) -> list[int]:
     return play.cached_for(who, play.rules.box_penalties)
 
@@ -74,8 +79,8 @@ def called_out_text(play: GameState, who: Combatant) -> str:
 
 
 def penalty(play: GameState, who: Combatant) -> Value:
-    sheet = play.character(who)
-    reached = box_penalties(play, who)[: len(marked(play, who))]
+    sheet = play.sheet(who)
+    reached = [] if sheet.paper else box_penalties(play, who)[: len(play.damage(who))]
     if not reached or sheet.painless:
         return Value(0)
     changes = [part for part in derive.modifier_parts(play, who, "wounds") if part.on]
@@ -91,7 +96,9 @@ def is_penalized(play: GameState, who: Combatant) -> bool:
 
 def is_full(play: GameState, who: Combatant, beyond: int = 0) -> bool:
     """Whether a track that is kept here has every box marked, and so many wounds `beyond` that."""
-    return play.has_wounds(who, 1) and not play.sheet(who).paper and play.has_wounds(who, boxes(play, who) + beyond)
+    # At the table, the unhurt need no boxes worked out. A simulation would rather keep its values past a first wound.
+    may_be = play.cache.is_shared or play.has_wounds(who, 1)
+    return may_be and not play.sheet(who).paper and play.has_wounds(who, boxes(play, who) + beyond)
 
 
 def penalty_part(play: GameState, who: Combatant, card: str, exempt: str = "") -> list[Part]:
@@ -139,7 +146,7 @@ def damage(
         source = (" from ", cause) if cause else ()
         ending = sums.in_brackets(worked_out) + "".join(_state_change(play, who, before))
         play.log(reports.CALL_OUT if is_paper else "", who, told, *source, ending, ".")
-        if is_paper or (cause and play.fight):
+        if is_paper or (cause and play.fighting):
             report_last_line(play, who, cause)
     play.rules.damaged(play, who, amount, kind)
     play.wounds_dealt.append((who.id, amount, kind))

@@ -98,7 +98,7 @@ def spend(
     if barred := derive.flag_source(play, who, f"no-{resource}"):
         play.refuse_unless_forced(f"{play.name(who)} cannot spend {name} under {barred.card.name}.")
     limit = play.rules.limit_per_round(play, who, resource)
-    if play.fight and limit and not past_limit:
+    if play.fighting and limit and not past_limit:
         so_far = play.count(who, f"round/{resource}")
         if so_far + price > limit.total and not derive.is_unknown(play, who, limit):
             turn = play.rules.round_word.lower()
@@ -114,7 +114,7 @@ def spend(
 def allowance(play: GameState, who: Combatant, resource: str) -> tuple[int, int] | None:
     """How much may be spent in a round, and how much of that is left; None if there is no known limit now."""
     limit = play.rules.limit_per_round(play, who, resource)
-    if not play.fight or limit is None or derive.is_unknown(play, who, limit):
+    if not play.fighting or limit is None or derive.is_unknown(play, who, limit):
         return None
     return limit.total, max(0, limit.total - play.count(who, f"round/{resource}"))
 

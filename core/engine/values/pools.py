@@ -102,7 +102,7 @@ def _with_implied(tags: set[str], traits: list[Trait]) -> frozenset[str]:
 
 
 def build(play: GameState, who: Combatant | None, request: PoolRequest) -> Pool:
-    return play.cached(("built pool", who.id if who else None, request), lambda: _build(play, who, request))
+    return play.cached_or_shared(("built pool", who.id if who else None, request), lambda: _build(play, who, request))
 
 
 def _build(play: GameState, who: Combatant | None, request: PoolRequest) -> Pool:
@@ -175,9 +175,10 @@ def _build(play: GameState, who: Combatant | None, request: PoolRequest) -> Pool
 def missing_traits(play: GameState, roller: Combatant | None, *values: Value | None) -> list[MissingTrait]:
     """The traits on paper sheets that these numbers of a roll depend on."""
     missing = []
-    for part in (part for value in values if value and not value.fixed for part in value.parts):
-        if part.assumed and part.on and part.trait:
-            owner = play.find(Combatant, part.owner[0]) if part.owner else roller
-            if owner and not derive.may_assume(play, owner):
-                missing.append(MissingTrait(owner.id, part.trait))
+    for value in values:
+        for part in value.parts if value else ():
+            if part.assumed and part.on and part.trait:
+                owner = play.find(Combatant, part.owner[0]) if part.owner else roller
+                if owner and not derive.may_assume(play, owner) and not (value and value.fixed):
+                    missing.append(MissingTrait(owner.id, part.trait))
     return missing

@@ -186,7 +186,7 @@ def defense_applies(play: GameState, strike: Strike) -> bool:
 
 
 def dodged(play: GameState, strike: Strike) -> bool:
-    return defense_applies(play, strike) and active_effects.find_active(play, strike.target, "cofd/dodging") is not None
+    return active_effects.find_active(play, strike.target, "cofd/dodging") is not None and defense_applies(play, strike)
 
 
 def _shield(play: GameState, strike: Strike) -> int:

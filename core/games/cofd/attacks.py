@@ -1,6 +1,7 @@
 """An attack's costs, its damage after armor, and the Tilts that it causes."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from core.dice.again import EXCEPTIONAL
 from core.engine.effects import active_effects, effects
@@ -15,6 +16,7 @@ from core.games.cofd import attack_pool, beats, changed_bodies, grapples, kinds,
 from core.games.cofd.attack_pool import Choices
 from core.games.cofd.dice import reader
 from core.games.cofd.harm import harm, left_to_the_player
+from core.games.cofd.physical_disciplines import Pieces
 from core.model.damage import DamageKind
 from core.model.records import Combatant, EffectContext, Params, Timer
 from core.packs.schema.cards import Card, Weapon
@@ -23,6 +25,7 @@ from core.packs.schema.steps import ActionStep, ApplyStep, HandlerStep, OfferSte
 
 MOST_SUCCESSES = 45
 UNLIKELY = 1e-7
+DEFENSE_KEY = prompts.part_key(attack_pool.DEFENSE_PART)
 WRACKS = {"arm": "arm-wrack", "leg": "leg-wrack"}
 INJECTED: dict[str, tuple[str, Params]] = {
     "drug": ("drugged", {}),
@@ -70,9 +73,9 @@ class ChroniclesAttacks(AttackRules):
         chosen = Choices.of(strike)
         attacker = strike.attacker
         gear.fire(play, attacker, strike.card, attack_pool.BURSTS[chosen.burst][0])
-        if play.fight and chosen.style in ("all-out", "charge"):
+        if play.fighting and chosen.style in ("all-out", "charge"):
             effects.apply(play, play.card("cofd/exposed"), attacker)
-        if play.fight and strike.has("shield"):
+        if play.fighting and strike.has("shield"):
             play.add_count(attacker, "round/bashed")
         if grapples.is_a_move(play, strike) and (won := effects.find_on(play, attacker, grapples.UPPER_HAND)):
             effects.drop_stack(play, won)
@@ -92,20 +95,19 @@ class ChroniclesAttacks(AttackRules):
                 play.log(strike.attacker, f"'s pool is assumed to be {pool.dice.total}.")
             _wound(play, strike, max(1, pool.dice.total))
             return None
-        if attack_pool.defense_applies(play, strike):
+        if chosen.braced and attack_pool.defense_applies(play, strike):
             actions.pay(play, strike.target, attack_pool.defense_verdict(play, strike).costs)
-        counted = [part for part in pool.dice.parts if part.on]
-        if not any(part.key == prompts.part_key(attack_pool.DEFENSE_PART) for part in counted):
+        if not [part for part in pool.dice.parts if part.key == DEFENSE_KEY and part.on]:
             return strike
-        if any(part.assumed and part.owner for part in counted):
+        if [part for part in pool.dice.parts if part.owner and part.assumed and part.on]:
             return strike._replace(state=strike.state.replace(defense_pending=True))
         _wear_down(play, strike.target)
         return strike
 
     def stage(self, play: Transaction, strike: Strike, name: str, successes: int) -> None:
-        match Stage(name):
+        match name:
             case Stage.HIT:
-                self._hit(play, strike._replace(state=strike.state.replace(rolled=successes)), successes)
+                self._hit(play, strike.having_rolled(successes), successes)
             case Stage.DODGED:
                 _wear_down(play, strike.target)
                 _land(play, strike, strike.state.rolled - successes)
@@ -120,9 +122,10 @@ class ChroniclesAttacks(AttackRules):
         chosen = Choices.of(strike)
         if strike.state.defense_pending:
             _wear_down(play, strike.target)
-        frame = strike.frame(by_target=True)
         if successes and attack_pool.dodged(play, strike):
-            prompts.ask(play, frame, _dodge(strike, successes), "Dodge", strike.state.given.get("dodge"))
+            prompts.ask(
+                play, strike.frame(by_target=True), _dodge(strike, successes), "Dodge", strike.state.given.get("dodge")
+            )
         elif successes and chosen.to == "disarm":
             hold = RollStep(
                 pool=("Strength", "Athletics"),
@@ -130,10 +133,11 @@ class ChroniclesAttacks(AttackRules):
                 then=then(Stage.KEPT_HOLD),
                 skipped=then(Stage.KEPT_HOLD),
             )
-            prompts.ask(play, frame, hold, "Disarm")
+            prompts.ask(play, strike.frame(by_target=True), hold, "Disarm")
         elif successes and chosen.burst == "covering":
             text = "is under covering fire, and must take cover or go prone"
-            prompts.offer(play, frame, OfferStep(text=text, yes="Takes it", no="Ducks", then=then(Stage.SHOT)))
+            offer = OfferStep(text=text, yes="Takes it", no="Ducks", then=then(Stage.SHOT))
+            prompts.offer(play, strike.frame(by_target=True), offer)
         else:
             _land(play, strike, successes)
 
@@ -178,7 +182,7 @@ def _end(play: Transaction, who: Combatant, card_id: str) -> None:
 
 
 def _wear_down(play: Transaction, who: Combatant) -> None:
-    if play.fight and not kinds.of(play, who).inanimate:
+    if play.fighting and not kinds.of(play, who).inanimate:
         play.add_count(who, "round/defended")
     _end(play, who, "cofd/aiming")
 
@@ -192,8 +196,8 @@ def _contest_for_the_weapon(play: Transaction, strike: Strike, theirs: int) -> N
 
 
 def _land(play: Transaction, strike: Strike, successes: int) -> None:
-    cover = active_effects.find_active(play, strike.target, "cofd/behind-a-body")
-    if cover and strike.weapon.ranged and (shield := play.find(Combatant, cover.frame.source)):
+    cover = strike.weapon.ranged and active_effects.find_active(play, strike.target, "cofd/behind-a-body")
+    if cover and (shield := play.find(Combatant, cover.frame.source)):
         strike = strike._replace(target=shield)
     aim, target = Choices.of(strike).to, strike.target
     if successes < 1:
@@ -233,31 +237,42 @@ def _cripple(play: Transaction, who: Combatant, tilt: str, blow: int, sides: int
     wound_links.link_to_wound(play, play.card(f"cofd/{tilt}"), who, blow, sides)
 
 
-def _wound(play: Transaction, strike: Strike, successes: int) -> None:
-    target, dealt, blow = strike.target, harm(play, strike, successes), play.new_id()
+class _Blow(NamedTuple):
+    """What a hit comes to. `kind` is that of its first piece, and `told` and `worked_out` put it into words."""
+
+    total: int
+    kind: DamageKind
+    pieces: Pieces
+    told: str
+    worked_out: str
+
+
+@attacks.shared_by_strike
+def _blow(play: GameState, strike: Strike, successes: int) -> _Blow:
+    target, dealt = strike.target, harm(play, strike, successes)
     kind = kinds.of(play, target).damage_from_weapon(
         strike.weapon.kind, bool(Choices.of(strike).bane), strike.has("supernatural")
     )
     kind = kinds.rules_of(play, target).damage_taken_as(play, strike, kind)
     kind = changed_bodies.damage_from_weapon(play, target, kind)
-    pieces: list[tuple[int, DamageKind]] = (
-        [(dealt.total, kind)] if kind == "bashing" else [(dealt.full, kind), (dealt.softened, "bashing")]
-    )
+    pieces: Pieces = [(dealt.total, kind)] if kind == "bashing" else [(dealt.full, kind), (dealt.softened, "bashing")]
     pieces, downgrade = physical_disciplines.downgraded(play, target, strike.card.id, pieces)
-    for amount, one in pieces:
-        health.damage(play, target, amount, one, strike.card, blow, by_attack=True)
-    play.data["damage"] = dealt.total
     told = " and ".join(f"{amount} {one}" for amount, one in pieces if amount)
     changed = f", {strike.weapon.kind} made {kind}" if kind != strike.weapon.kind and dealt.full else ""
     changed += f", {downgrade}" if downgrade else ""
-    outcome = attacks.hit_text(play, strike, told, dealt.worked_out + changed, left_to_the_player(play, strike))
-    conclude(play, strike, outcome, pieces)
+    return _Blow(dealt.total, kind, pieces, told, dealt.worked_out + changed)
+
+
+def _wound(play: Transaction, strike: Strike, successes: int) -> None:
+    target, dealt, blow = strike.target, _blow(play, strike, successes), play.new_id()
+    for amount, kind in dealt.pieces:
+        health.damage(play, target, amount, kind, strike.card, blow, by_attack=True)
+    play.data["damage"] = dealt.total
+    if not play.is_silent:
+        outcome = attacks.hit_text(play, strike, dealt.told, dealt.worked_out, left_to_the_player(play, strike))
+        conclude(play, strike, outcome, dealt.pieces)
     if not health.is_out(play, target) and not kinds.of(play, target).inanimate:
-        for_good = (kind == "aggravated" and pieces[0][0]) or any(
-            wound.kind == "aggravated" and blow in (wound.blow, *wound.worsened)
-            for wound in play.character(target).wounds
-        )
-        _cause_tilts(play, strike, successes, dealt.total, 0 if for_good else blow)
+        _cause_tilts(play, strike, successes, dealt, blow)
     if dealt.total:
         kinds.rules_of(play, strike.attacker).hit_dealt(play, strike, blow)
         kinds.rules_of(play, target).hit_taken(play, strike)
@@ -273,11 +288,26 @@ def _resolve_bestial(play: Transaction, strike: Strike) -> None:
         play.run_steps(active_effects.context_of(effect, strike.attacker), [ActionStep(name="resolve")])
 
 
-def _cause_tilts(play: Transaction, strike: Strike, successes: int, damage: int, blow: int) -> None:
+def _cause_tilts(play: Transaction, strike: Strike, successes: int, dealt: _Blow, blow: int) -> None:
+    chosen, target, weapon = Choices.of(strike), strike.target, strike.weapon
+    spot, damage, size = chosen.at, dealt.total, derive.trait(play, strike.target, "size").total
+    if spot != "body":
+        is_for_good = (dealt.kind == "aggravated" and dealt.pieces[0][0]) or any(
+            wound.kind == "aggravated" and blow in (wound.blow, *wound.worsened) for wound in play.wounds(target)
+        )
+        _hurt_the_spot(play, strike, successes, damage, 0 if is_for_good else blow)
+    halved = strike.has("stun") and spot == "head" and play.option("stun-halves-size")
+    doubled = weapon.damage if strike.has("stun") and not play.option("stun-halves-size") else 0
+    if damage and damage + doubled >= (size // 2 if halved else size - (spot == "head")):
+        effects.apply(play, play.card("cofd/stunned"), target)
+    if chosen.to == "knockdown" and not active_effects.find_active(play, target, "cofd/knocked-down"):
+        effects.apply(play, play.card("cofd/knocked-down"), target, {"weapon": min(10, weapon.damage)})
+
+
+def _hurt_the_spot(play: Transaction, strike: Strike, successes: int, damage: int, blow: int) -> None:
     """A blow of 0 is aggravated, and what it does is for good."""
-    chosen = Choices.of(strike)
-    target, spot, weapon = strike.target, chosen.at, strike.weapon
-    stamina, size = derive.trait(play, target, "stamina"), derive.trait(play, target, "size").total
+    target, spot = strike.target, Choices.of(strike).at
+    stamina = derive.trait(play, target, "stamina")
     wrack = WRACKS.get(spot)
     if wrack and damage > 1 and derive.is_unknown(play, target, stamina):
         card = f"cofd/{wrack}"
@@ -293,12 +323,6 @@ def _cause_tilts(play: Transaction, strike: Strike, successes: int, damage: int,
         _cripple(play, target, tilt, blow, 1 + (spot == "eye" and successes >= EXCEPTIONAL))
     if spot == "heart" and damage >= EXCEPTIONAL:
         play.log(target, "'s heart is pierced.")
-    halved = strike.has("stun") and spot == "head" and play.option("stun-halves-size")
-    doubled = weapon.damage if strike.has("stun") and not play.option("stun-halves-size") else 0
-    if damage and damage + doubled >= (size // 2 if halved else size - (spot == "head")):
-        effects.apply(play, play.card("cofd/stunned"), target)
-    if chosen.to == "knockdown" and not active_effects.find_active(play, target, "cofd/knocked-down"):
-        effects.apply(play, play.card("cofd/knocked-down"), target, {"weapon": min(10, weapon.damage)})
 
 
 def grapple_damage(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:

@@ -34,6 +34,8 @@ def without_willpower(play: GameState, request: PoolRequest, pool: Pool) -> Pool
 
 
 def improved(pool: Pool, thrown: Throw) -> Throw:
+    if not pool.flagged:
+        return thrown
     if "step-better" in pool.flags:
         if thrown.botched:
             thrown = thrown._replace(outcome="failure")

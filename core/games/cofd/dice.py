@@ -1,5 +1,7 @@
 """How this game reads a pool."""
 
+from functools import lru_cache
+
 from core.dice.again import AgainPool
 from core.engine.values.parts import Pool
 
@@ -7,5 +9,10 @@ AGAIN = {"no-again": 11, "8-again": 8, "9-again": 9}
 
 
 def reader(pool: Pool) -> AgainPool:
-    threshold = next((face for tag, face in AGAIN.items() if tag in pool.tags), 10)
-    return AgainPool(pool.dice.total, threshold, "rote" in pool.tags)
+    return _reader(pool.dice.total, pool.tags)
+
+
+@lru_cache(maxsize=256)
+def _reader(dice: int, tags: frozenset[str]) -> AgainPool:
+    threshold = next((face for tag, face in AGAIN.items() if tag in tags), 10)
+    return AgainPool(dice, threshold, "rote" in tags)

@@ -52,7 +52,7 @@ def shields_somebody(play: GameState, strike: Strike) -> bool:
 
 
 def note_contest(play: Transaction, *sides: Combatant) -> None:
-    for who in sides if play.fight else ():
+    for who in sides if play.fighting else ():
         round_actions.set_count(play, who, CONTESTED, 1)
 
 
@@ -75,13 +75,13 @@ def _struggle(play: Transaction, frame: EffectContext, step: HandlerStep) -> Non
         if play.count(who, DECIDED):
             play.refuse_unless_forced(f"{play.name(who)} has already struggled this turn.")
         note_contest(play, who)
-        if play.fight and not (verdict := actions.check(play, who, "other")).reason:
+        if play.fighting and not (verdict := actions.check(play, who, "other")).reason:
             actions.take(play, who, verdict)
             play.add_count(who, STRUGGLED)
 
 
 def _decided(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
-    for who in filter(None, (play.find(Combatant, one) for one in (frame.who, frame.source) if play.fight)):
+    for who in filter(None, (play.find(Combatant, one) for one in (frame.who, frame.source) if play.fighting)):
         round_actions.set_count(play, who, DECIDED, 1)
 
 

@@ -27,7 +27,7 @@ class Harm(NamedTuple):
 
 def _misses_armor(play: GameState, strike: Strike) -> bool:
     chosen = Choices.of(strike)
-    worn = play.card(play.character(strike.target).worn).armor if play.character(strike.target).worn else None
+    worn = play.card(play.sheet(strike.target).worn).armor if play.sheet(strike.target).worn else None
     spot = chosen.at
     bare = worn and worn.covers and spot in attack_pool.SPOTS and BODY_PARTS.get(spot, "head") not in worn.covers
     return bool(bare) or chosen.to == "kill"

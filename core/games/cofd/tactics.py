@@ -107,9 +107,9 @@ class ChroniclesTactics(GameTactics):
 
     def harm(self, play: GameState, who: Combatant) -> float:
         """Bashing damage counts half for those who cannot be knocked out by it."""
-        if not (wounds := play.character(who).wounds):
+        if not (wounds := play.damage(who)):
             return 0
-        bashing = 0 if kinds.of(play, who).faints else sum(wound.kind == "bashing" for wound in wounds)
+        bashing = 0 if kinds.of(play, who).faints else wounds.count("bashing")
         return min(1, (len(wounds) - bashing / 2) / max(1, health.boxes(play, who)))
 
     def weapon_worth(self, play: GameState, who: Combatant, weapon: Weapon, dice: int, target: Combatant) -> float:
@@ -151,7 +151,7 @@ class ChroniclesTactics(GameTactics):
     def healing(self, fighter: Fighter) -> Iterator[Suggestion]:
         play, who = fighter.play, fighter.who
         family = kinds.of(play, who).family
-        if family == "vampire" and fighter.may_spend("vitae") and play.character(who).wounds[-1].kind != "aggravated":
+        if family == "vampire" and fighter.may_spend("vitae") and play.damage(who)[-1] != "aggravated":
             yield Suggestion(blood.Mend(who=who.id), "hurt", "Heal with Vitae", goes_on=True)
         elif family == "werewolf" and (gauru.is_used(play, who) or not fighter.foes):
             yield from _regeneration(fighter)

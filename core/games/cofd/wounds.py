@@ -23,7 +23,7 @@ def box_penalties(play: GameState, who: Combatant) -> list[int]:
 
 def _with_one_more(wounds: tuple[Wound, ...], new: Wound, boxes: int) -> tuple[Wound, ...]:
     if len(wounds) < boxes:
-        return health.worst_first((*wounds, new))
+        return health.with_wound(wounds, new)
     mildest = wounds[-1].kind
     if mildest == "aggravated":
         return wounds
@@ -48,7 +48,7 @@ def mark(play: Transaction, who: Combatant, amount: int, kind: DamageKind, card:
 
 
 def last_box(play: GameState, who: Combatant) -> DamageKind | None:
-    return play.character(who).wounds[-1].kind if health.is_full(play, who) else None
+    return play.wound_kinds(who)[-1][0] if health.is_full(play, who) else None
 
 
 def state(play: GameState, who: Combatant) -> str:
@@ -105,7 +105,7 @@ def healed(play: Transaction, who: Combatant) -> None:
 
 
 def offer_beaten_down(play: Transaction, who: Combatant, amount: int, kind: DamageKind) -> None:
-    if not play.fight or not play.option("beaten-down") or health.is_out(play, who) or state(play, who) != "ok":
+    if not play.fighting or not play.option("beaten-down") or health.is_out(play, who) or state(play, who) != "ok":
         return
     why = f"took {amount} {kind}"
     if kind == "bashing":
@@ -123,24 +123,25 @@ def offer_beaten_down(play: Transaction, who: Combatant, amount: int, kind: Dama
 
 
 def processes(play: GameState, who: Combatant) -> list[ActiveEffect]:
-    wounds, kind = play.character(who).wounds, kinds.of(play, who)
+    wounds, kind = play.wound_kinds(who), kinds.of(play, who)
     if not wounds or kind.inanimate:
         return []
     current = state(play, who)
     found = []
     if current == "dying":
         found.append(active_effects.implicit_effect(play, who, "cofd/bleeding-out"))
-    elif current == "ok" and last_box(play, who) and kind.faints and not play.character(who).painless:
+    elif current == "ok" and last_box(play, who) and kind.faints and not play.sheet(who).painless:
         found.append(active_effects.implicit_effect(play, who, "cofd/staying-conscious"))
     # Each kind of damage keeps its progress while a milder wound heals first.
-    for damage in dict.fromkeys(wound.kind for wound in wounds if wound.kind in kind.healing):
-        paused = damage != wounds[-1].kind or current == "dying" or cannot_heal(play, who, wounds[-1])
+    for damage in (damage for damage, _ in wounds if damage in kind.healing):
+        paused = damage != wounds[-1][0] or current == "dying" or cannot_heal(play, who, *wounds[-1])
         found.append(active_effects.implicit_effect(play, who, kind.healing[damage], paused=paused))
     return found
 
 
-def cannot_heal(play: GameState, who: Combatant, wound: Wound) -> bool:
-    if wound.kind == "bashing" and derive.flag_source(play, who, "no-bashing-healing"):
+def cannot_heal(play: GameState, who: Combatant, kind: DamageKind, card: str) -> bool:
+    """`card` is what caused the wound."""
+    if kind == "bashing" and derive.flag_source(play, who, "no-bashing-healing"):
         return True
     cause = derive.flag_source(play, who, "wounds-stay")
-    return cause is not None and cause.card.id == wound.card
+    return cause is not None and cause.card.id == card

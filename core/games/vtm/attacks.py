@@ -70,7 +70,7 @@ class MasqueradeAttacks(AttackRules):
     def pay(self, play: Transaction, strike: Strike) -> None:
         attacker = strike.attacker
         gear.fire(play, attacker, strike.card, attack_pool.rounds(play, strike))
-        if play.fight and strike.weapon.rate:
+        if play.fighting and strike.weapon.rate:
             play.add_count(attacker, attack_pool.SHOTS, attack_pool.need(strike).parts)
         if aim := effects.find_on(play, attacker, "vtm/aiming"):
             effects.end(play, aim)
@@ -159,7 +159,7 @@ def _aborted(play: Transaction, strike: Strike, successes: int) -> None:
     if successes:
         _defend(play, strike)
         return
-    if play.fight:
+    if play.fighting:
         play.add_count(strike.target, defenses.FAILED_ABORTS)
     _undefended(play, strike, 0)
 
@@ -182,7 +182,7 @@ def _defend(play: Transaction, strike: Strike) -> None:
     elif guard.right is Right.ABORTED:
         actions.pay(play, target, defenses.abort_verdict(play, target, Choices.of(strike).abort).costs)
         round_actions.use(play, target, guard.claim)
-    if play.fight:
+    if play.fighting:
         play.add_count(target, defenses.MADE)
     state = strike.state.replace(defense_declared=guard.right is Right.DECLARED and guard.claim.parts > 0)
     frame = strike._replace(params={**strike.params, "defense": guard.name}, state=state).frame(by_target=True)

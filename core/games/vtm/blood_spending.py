@@ -100,7 +100,7 @@ class SpendBlood(Command):
 
 def _rest(play: Transaction, who: Combatant) -> None:
     """Healing without a roll takes the whole turn. The Incapacitated have none to give."""
-    if play.fight and play.rules.state(play, who) == "ok" and not play.count(who, RESTING):
+    if play.fighting and play.rules.state(play, who) == "ok" and not play.count(who, RESTING):
         verdict = actions.check(play, who, "other", need=WHOLE_TURN)
         advice = verdict.reason and f"{verdict.reason} Healing while acting takes a roll instead."
         actions.take(play, who, verdict._replace(reason=advice))
@@ -150,7 +150,7 @@ def _heal_aggravated(play: Transaction, who: Combatant, amount: int, pay: Pay) -
     sheet = play.character(who)
     if rest:
         raise BadInput(f"An aggravated level takes {AGGRAVATED_PRICE} blood.")
-    if play.fight:
+    if play.fighting:
         play.refuse_unless_forced("Aggravated damage heals only with a day's rest.")
     if levels > sum(wound.kind == "aggravated" for wound in sheet.wounds) and not sheet.paper:
         play.refuse_unless_forced(f"{sheet.name} does not have that much aggravated damage.")

@@ -76,7 +76,7 @@ class Diablerize(Command):
         frame, result = active_effects.context_of(effect, who), result_of(self.result)
         card_actions.withdraw(play, frame, HandlerStep(name="withdraw"))
         prompts.ask_or_take(play, frame, DRINK, result)
-        for _ in range(MOST_TURNS if result == prompts.NOT_ROLLED and not play.fight else 0):
+        for _ in range(MOST_TURNS if result == prompts.NOT_ROLLED and not play.fighting else 0):
             if _is_asked(play, frame) or play.find(Effect, effect.id) is None:
                 break
             prompts.ask(play, frame, DRINK)
@@ -112,7 +112,7 @@ def _drunk(play: Transaction, frame: EffectContext, step: HandlerStep) -> None:
     if levels < needed:
         play.update(effect, params={**effect.params, "needed": needed - levels})
         play.log(victim, f" takes {levels} aggravated, with {needed - levels} to go.")
-        if not play.fight and _is_asked(play, frame):
+        if not play.fighting and _is_asked(play, frame):
             prompts.ask(play, frame, DRINK)
         return
     effects.end(play, effect)

@@ -141,7 +141,7 @@ def finished(play: GameState, who: Combatant | None, request: PoolRequest, pool:
 
 def without_rolling(play: Transaction, pool: Pool) -> Throw:
     difficulty = reader(play, pool).difficulty
-    if play.fight:
+    if play.fighting:
         play.refuse_unless_forced("There is no automatic success in a fight.")
     if pool.dice.total < difficulty and not pool.rests_on_a_guess:
         play.refuse_unless_forced(

@@ -92,14 +92,14 @@ class Feed(Command):
         _must_exist(play, who)
         if cause := derive.flag_source(play, who, "no-feeding"):
             play.refuse_unless_forced(f"{play.name(who)} cannot feed under {cause.card.name}.")
-        if play.fight and play.count(who, "round/drunk") + amount > MOST_IN_A_TURN:
+        if play.fighting and play.count(who, "round/drunk") + amount > MOST_IN_A_TURN:
             play.refuse_unless_forced(f"Nobody can drink more than {MOST_IN_A_TURN} blood in a turn.")
         room = room_left(play, who)
         if room == 0:
             play.refuse_unless_forced(f"{play.name(who)} is full.")
         if room and not play.force:
             amount = min(amount, room)
-        if play.fight:
+        if play.fighting:
             if not play.count(who, "round/drunk"):
                 actions.take(play, who, actions.check(play, who, "other"))
             play.add_count(who, "round/drunk", amount)

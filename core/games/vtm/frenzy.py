@@ -14,7 +14,7 @@ def buy_time(play: Transaction, frame: EffectContext, step: HandlerStep) -> None
     """A turn of their own that is under way is the first of those bought."""
     if who := play.find(Combatant, frame.who):
         slot, name = order.active(play), _turns_left(frame)
-        under_way = not play.fight or (slot is not None and slot.id == order.slot_id(who))
+        under_way = not play.fighting or (slot is not None and slot.id == order.slot_id(who))
         play.add_count(who, name, max(0, frame.successes - under_way) - play.count(who, name))
 
 

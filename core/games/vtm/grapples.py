@@ -6,7 +6,7 @@ from core.engine.procedures.attacks import Strike
 from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.engine.values import derive
-from core.model.records import Combatant, Effect, EffectContext
+from core.model.records import Combatant, EffectContext
 from core.packs.schema.steps import HandlerStep, LoseActionStep, RollStep
 
 HELD = "vtm/held"
@@ -31,8 +31,9 @@ def settle(play: Transaction, who: Combatant) -> None:
 
 
 def victim_of(play: GameState, who: Combatant) -> Combatant | None:
-    hosts = {effect.host for effect in play.where(Effect, "source", who.id) if effect.card == HELD}
-    return next((one for one in play.combatants if one.character in hosts), None) if hosts else None
+    hosts = {effect.host for effect in play.effects_from(who) if effect.card == HELD}
+    people = (play.get(Combatant, one) for one in play.combatant_ids()) if hosts else ()
+    return next((one for one in people if one.character in hosts), None)
 
 
 def binding(play: GameState, who: Combatant) -> str:

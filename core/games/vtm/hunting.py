@@ -70,7 +70,7 @@ class Hunt(Command):
         area = pick(self.area, [*((name, name) for name in AREAS), *AREA_ALIASES.items()], "area")
         if len(hunters) > 1 and (result != prompts.NOT_ROLLED or self.found is not None):
             raise BadInput("Each hunter rolls their own dice. Leave the result out, and answer for each.")
-        if play.fight:
+        if play.fighting:
             raise BadInput("A hunt takes an hour. End the fight first, or feed from somebody in it.")
         params = {"vessels": whole_number(self.vessels, "Vessels", 0, HUMAN)}
         if self.found is not None:

@@ -245,7 +245,7 @@ class Masquerade(Ruleset):
         return [Part("Willpower", 1, card="vtm/willpower")] if "willpower" in roll.tags else []
 
     def spent_on_a_roll(self, play: Transaction, who: Combatant) -> None:
-        if play.fight:
+        if play.fighting:
             if play.count(who, "round/willpower for a success"):
                 play.refuse_unless_forced("Willpower buys a success only once in a turn.")
             play.add_count(who, "round/willpower for a success")

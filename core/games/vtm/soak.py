@@ -172,7 +172,7 @@ def _land(play: Transaction, frame: EffectContext, step: DamageStep) -> None:
         health.damage(play, who, levels, step.kind, card, worked_out=worked_out, by_attack=by_attack)
     elif not by_attack:
         play.log(who, " takes nothing from ", card, sums.in_brackets(told if reached else ""), ".")
-        if play.fight:
+        if play.fighting:
             health.report_last_line(play, who, card)
     play.run_steps(frame.replace(successes=levels, params={**frame.params, WORKED_OUT: told}), step.then)
 

@@ -23,7 +23,7 @@ def _mendable(fighter: Fighter) -> int:
     play, who = fighter.play, fighter.who
     if not kinds.of(play, who).spends_blood:
         return 0
-    wounds = sum(wound.kind != "aggravated" for wound in play.character(who).wounds)
+    wounds = sum(kind != "aggravated" for kind in play.damage(who))
     return max(0, min(wounds, fighter.may_spend("blood"), points.remaining(play, who, "blood") - 1))
 
 

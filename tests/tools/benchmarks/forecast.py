@@ -1,19 +1,23 @@
 """A forecast's fight, against the same fight played by `auto` and saved."""
 
 import itertools
+from collections.abc import Iterator
 from pathlib import Path
+from statistics import mean
 
 from benchmarks.timing import in_turn, milliseconds, report
 from benchmarks.windows import scratch_folder
 from core.chronicle import OpenChronicle
 from core.commands import NextTurn, StartFight
+from core.engine.state.game_state import GameState
 from core.forecast import answers, setup
 from core.forecast.fight import Outcome, play_fights
-from core.forecast.limits import LAST_ROUND
+from core.forecast.limits import LAST_ROUND, USUAL_FIGHTS
 from core.tactics import targets
 from core.tactics.auto import Auto
 
 SHEET = "strength=3 dexterity=2 brawl=3"
+SAVED_FIGHTS = 40
 
 
 def _scene(path: Path, seed: int) -> OpenChronicle:
@@ -39,22 +43,28 @@ def _play_and_save(table: OpenChronicle) -> int:
 
 
 def five_a_side(sample: Path) -> None:
-    """Both kinds play the same seeds, and so the very same fights."""
+    """A whole forecast, with its set-up. The saved fights have the seeds of its first, and so are the very same."""
     folder, seeds = scratch_folder(sample), itertools.count()
-    with _scene(folder / "forecast.chronicle", 0) as table:
-        outcomes = play_fights(setup.prepare(table.state), 0, itertools.count())
     forecast: list[Outcome] = []
     saved: list[int] = []
 
+    def fights(scene: GameState) -> Iterator[Outcome]:
+        yield from play_fights(setup.prepare(scene), 0, range(USUAL_FIGHTS))
+
+    with _scene(folder / "forecast.chronicle", 0) as table:
+        outcomes = fights(table.state)
+        # This loads the rules for both.
+        _play_and_save(table)
+
     def in_memory() -> list[float]:
-        return [milliseconds(lambda: forecast.append(next(outcomes)))]
+        return [milliseconds(lambda: forecast.append(next(outcomes))) for _ in range(USUAL_FIGHTS // SAVED_FIGHTS)]
 
     def on_disk() -> list[float]:
         seed = next(seeds)
         with _scene(folder / f"auto {seed}.chronicle", seed) as table:
             return [milliseconds(lambda: saved.append(_play_and_save(table)))]
 
-    # The first of each loads the rules.
-    ours, baseline = (times[1:] for times in in_turn(in_memory, on_disk, rounds=11))
-    assert [one.rounds for one in forecast] == saved
-    report("A forecast fight, five a side", sum(ours) / len(ours), sum(baseline) / len(baseline))
+    ours, baseline = in_turn(in_memory, on_disk, rounds=SAVED_FIGHTS)
+    assert len(forecast) == USUAL_FIGHTS and [one.rounds for one in forecast[:SAVED_FIGHTS]] == saved
+    report(f"A fight of a forecast of {USUAL_FIGHTS}, five a side", mean(ours), mean(baseline))
+    report("The same, over its fights 2 to 11", mean(ours[1:11]), mean(baseline[1:11]))

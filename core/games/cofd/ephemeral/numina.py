@@ -66,7 +66,7 @@ def _regenerate(play: Transaction, frame: EffectContext, step: HandlerStep) -> N
     sheet = play.character(who)
     if not sheet.paper and all(wound.kind == "aggravated" for wound in sheet.wounds):
         play.refuse_unless_forced(f"{play.name(who)} has no bashing or lethal damage to heal.")
-    if play.fight:
+    if play.fighting:
         if play.count(who, REGENERATED):
             play.refuse_unless_forced(f"{play.name(who)} has already regenerated in this turn.")
         play.add_count(who, REGENERATED)

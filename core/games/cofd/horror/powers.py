@@ -60,7 +60,7 @@ def regeneration_barred(play: GameState, who: Combatant, willpower: int) -> str:
     dots, so_far = merits.dots(play, who, "regeneration"), play.count(who, REGENERATED)
     if not can_regenerate(play, who):
         return f"{play.name(who)} has no bashing or lethal damage to heal."
-    if play.fight and dots and so_far + willpower > dots:
+    if play.fighting and dots and so_far + willpower > dots:
         already = f", and has spent {so_far} in this one" if so_far else ""
         return f"{play.name(who)} can spend {dots} Willpower a turn on Regenerate{already}."
     return ""
@@ -75,7 +75,7 @@ def _regenerate(play: Transaction, frame: EffectContext, step: HandlerStep) -> N
     on_lethal = 0 if frame.params.get("bashing") else min(points, -(-wounded // lethal))
     health.heal_by_rule(play, who, on_lethal * lethal, ("lethal",))
     health.heal_by_rule(play, who, (points - on_lethal) * bashing, ("bashing",))
-    if play.fight:
+    if play.fighting:
         play.add_count(who, REGENERATED, points)
 
 

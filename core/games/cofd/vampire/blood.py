@@ -36,7 +36,7 @@ class Mend(Command):
         if not (marked := play.character(who).wounds):
             raise BadInput(f"{play.name(who)} has nothing to heal.")
         kind = marked[-1].kind
-        if kind == "aggravated" and play.fight:
+        if kind == "aggravated" and play.fighting:
             play.refuse_unless_forced("An aggravated wound heals only over a day's sleep.")
         cost, boxes = MENDING[kind]
         vitae_essence.spend(play, who, cost, " over a day's sleep" if kind == "aggravated" else " to heal")

@@ -200,7 +200,7 @@ def offer_for_burns(play: Transaction, who: Combatant) -> None:
     sheet = play.character(who)
     newest = max(sheet.wounds, key=lambda wound: max(wound.blow, *wound.worsened, 0), default=None)
     is_burned = newest is not None and newest.card in (kinds.FIRE, kinds.SUN)
-    if is_burned and play.fight and play.rules.state(play, who) == "ok" and not effects.find_on(play, who, FRENZY):
+    if is_burned and play.fighting and play.rules.state(play, who) == "ok" and not effects.find_on(play, who, FRENZY):
         step = OfferStep(
             card=CARD, when=("conscious",), text="is burned", yes="Roll to resist", then=(kindred.handler("frenzy"),)
         )
@@ -222,7 +222,7 @@ def _hold(play: Transaction, who: Combatant, frame: EffectContext, step: Handler
     """In a fight the roll comes back at the start of their next turn. Outside one it comes back at once."""
     _pay_to_hold(play, who, 1)
     params = {**frame.params, "held": int(frame.params.get("held", 0)) + 1}
-    if (rising := play.find(Effect, frame.effect)) and play.fight:
+    if (rising := play.find(Effect, frame.effect)) and play.fighting:
         for waiting in _waiting(play, who, CARD):
             play.drop(waiting)
         play.update(rising, params=params)

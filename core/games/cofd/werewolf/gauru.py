@@ -50,7 +50,7 @@ def keep_past_timer(play: Transaction, who: Combatant, effect: Effect) -> bool:
         return False
     if overstay(play, who) == LAST_TURN:
         rage.begin_soft(play, who)
-    elif play.fight:
+    elif play.fighting:
         play.update(effect, timer=None)
         active_effects.set_count(play, who, CARD, TIME_IS_UP)
         play.log(who, "'s time in ", play.card(CARD), " is up.")

@@ -25,7 +25,9 @@ def rate(play: GameState, who: Combatant) -> int | None:
 
 
 def _healable(play: GameState, who: Combatant, kind: DamageKind) -> int:
-    return sum(one.kind == kind and not wounds.cannot_heal(play, who, one) for one in play.character(who).wounds)
+    return sum(
+        one.kind == kind and not wounds.cannot_heal(play, who, one.kind, one.card) for one in play.character(who).wounds
+    )
 
 
 def _heal(play: Transaction, who: Combatant, amount: int, *kinds: DamageKind) -> None:
@@ -33,7 +35,9 @@ def _heal(play: Transaction, who: Combatant, amount: int, *kinds: DamageKind) ->
     if sheet.paper:
         health.heal_by_rule(play, who, amount, kinds)
         return
-    open_to_it = [one for one in sheet.wounds if one.kind in kinds and not wounds.cannot_heal(play, who, one)]
+    open_to_it = [
+        one for one in sheet.wounds if one.kind in kinds and not wounds.cannot_heal(play, who, one.kind, one.card)
+    ]
     if healed := open_to_it[::-1][:amount]:
         counts = {kind: sum(one.kind == kind for one in healed) for kind in kinds}
         told = " and ".join(f"{count} {kind}" for kind, count in counts.items() if count)
@@ -60,13 +64,13 @@ def regenerate(play: Transaction, who: Combatant) -> None:
         _heal_lethal(play, who, amount)
     elif amount and bashing:
         _heal(play, who, amount, "bashing")
-        if play.fight:
+        if play.fighting:
             round_actions.set_count(play, who, BASHING_HEALED, min(amount, bashing))
 
 
 def _heal_lethal(play: Transaction, who: Combatant, amount: int) -> None:
     _heal(play, who, amount, "lethal")
-    if play.fight:
+    if play.fighting:
         round_actions.set_count(play, who, LETHAL_HEALED, 1)
 
 
@@ -92,7 +96,7 @@ class HealWithEssence(Command):
         if reason := objection(play, who):
             raise BadInput(reason)
         points.spend(play, who, "essence", 1, " to heal lethal damage")
-        if play.fight and (not round_actions.is_up(play, who) or play.count(who, LETHAL_HEALED)):
+        if play.fighting and (not round_actions.is_up(play, who) or play.count(who, LETHAL_HEALED)):
             effects.apply(play, play.card(PAID), who)
             return
         steps = [] if rate(play, who) else [AskStep(name=charts.URGE)]

@@ -39,11 +39,11 @@ def _pay(play: Transaction, who: Combatant, harmony: int, purpose: str, reflexiv
     if harmony < EITHER:
         return False
     verdict = actions.check(play, who, "other", need=actions.NEEDS["action"])
-    is_at_hand = not play.fight or (round_actions.is_up(play, who) and not verdict.reason)
+    is_at_hand = not play.fighting or (round_actions.is_up(play, who) and not verdict.reason)
     takes_action = harmony >= BOTH or (is_at_hand and not reflexive)
     if harmony >= BOTH and reflexive:
         play.refuse_unless_forced(f"At {play.name(who)}'s Harmony, Essence cannot make it reflexive.")
-    if takes_action and play.fight:
+    if takes_action and play.fighting:
         actions.take(play, who, verdict)
         play.log(who, f" uses their action{purpose}.")
     if harmony >= BOTH or not takes_action:
@@ -98,7 +98,7 @@ def _shift(play: Transaction, who: Combatant, form: str, reflexive: bool) -> Non
     gauru.start_limit(play, who)
     if overstay == gauru.LAST_TURN:
         rage.begin_soft(play, who)
-    if form == forms.GAURU and not play.fight:
+    if form == forms.GAURU and not play.fighting:
         rage.offer_roll(play, who, "has taken Gauru outside a fight")
     lunacy.offer(play, who)
 
