@@ -68,7 +68,7 @@ class CardBrowser(Browser):
         """An answer near the top stays where it is, under the card's first lines."""
         anchor = self.document().find(cards.ANSWER_MARK)
         top = int(self.document().documentLayout().blockBoundingRect(anchor.block()).top())
-        self.verticalScrollBar().setValue(top - px(CONTEXT_HEIGHT) if top > self.viewport().height() * 0.45 else 0)
+        self.verticalScrollBar().setValue(top - px(CONTEXT_HEIGHT) if top > self.height() * 0.45 else 0)
 
     def _follow(self, address: QUrl) -> None:
         link = address.toString()

@@ -137,3 +137,13 @@ def test_a_word_at_the_end_of_a_long_table_is_in_its_lines(tmp_path):
     with closing(BookIndex(tmp_path / "table.sqlite")) as index:
         index.add_pages("book", [page(1, "Prices", table)])
         assert "Zweihander 90" in index.search("zweihander ", ["book"])[0].lines
+
+
+def test_a_heading_that_recurs_is_shown_with_the_one_above_it(index):
+    def beast(number, name):
+        return BookPage(number, str(number), (BookPassage("Actions", f"The {name} bites.", parents=(name,)),))
+
+    index.add_pages("one", [beast(1, "Wyvern")])
+    index.add_pages("other", [beast(1, "Basilisk")])
+    assert index.search("wyvern", ["one"])[0].heading == "Actions"
+    assert index.search("wyvern", ["one", "other"])[0].heading == "Wyvern › Actions"
