@@ -30,6 +30,14 @@ VETERANS = Level("veterans", 4, 3)
 LEVELS = {level.name: level for level in (BYSTANDERS, STARTING, VETERANS)}
 
 
+def usual_level(play: GameState) -> Level:
+    """Starting characters, unless no foe's sheet says more than a paper player's: then both sides are taken alike."""
+    sheets = [play.sheet(who) for who in play.combatants]
+    of_foes = {name for sheet in sheets if sheet.allegiance == "foes" for name in (*sheet.traits, *sheet.pools)}
+    is_alike = all(of_foes <= {*sheet.traits, *sheet.pools} for sheet in sheets if sheet.pc and sheet.paper)
+    return BYSTANDERS if is_alike else STARTING
+
+
 def assumed_traits(play: GameState, who: Combatant, level: Level) -> dict[str, int]:
     """Only those that the sheet leaves unset."""
     sheet = play.sheet(who)

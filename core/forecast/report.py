@@ -6,6 +6,7 @@ from core.engine.state.game_state import GameState
 from core.engine.values import points
 from core.forecast import assumptions, setup
 from core.forecast.fight import play_fights
+from core.forecast.paper_players import Level
 from core.forecast.tally import FighterTally, Tally
 from core.text.english import counted
 
@@ -46,13 +47,13 @@ def fate_text(play: GameState, tally: Tally, person: FighterTally) -> str:
     return f"{person.fighter.name} {told or 'never fell'}{f'; spends {spent}' if spent else ''}."
 
 
-def forecast(play: GameState, fights: int, seed: int) -> tuple[str, dict[str, object]]:
+def forecast(play: GameState, fights: int, seed: int, level: Level) -> tuple[str, dict[str, object]]:
     """Plays the fights in this process."""
-    scene = setup.prepare(play)
+    scene = setup.prepare(play, level=level)
     tally = Tally(scene.fighters)
     for outcome in play_fights(scene, seed, range(fights)):
         tally.add(outcome)
-    assumed = assumptions.listed(play, scene.fighters)
+    assumed = assumptions.listed(play, scene.fighters, level)
     stalemates = tally.share(tally.endings["stalemate"])
     lines = [
         f"The players win {percent(tally.players_win)} {margin_text(tally)} of {counted(fights, 'fight')}"
@@ -77,5 +78,6 @@ def forecast(play: GameState, fights: int, seed: int) -> tuple[str, dict[str, ob
             name: {resource: tally.share(total) for resource, total in person.spent.items()}
             for name, person in people.items()
         },
+        "players": level.name,
         "assumed": assumed,
     }

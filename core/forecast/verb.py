@@ -1,36 +1,50 @@
 """The typed `forecast`."""
 
 from core.chronicle import ChronicleCommand, CommandResult, OpenChronicle
+from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.forecast.limits import MOST_FIGHTS, USUAL_FIGHTS
-from core.language.grammar import NumberSetting
+from core.forecast.paper_players import LEVELS, Level, usual_level
+from core.language.grammar import NumberSetting, Setting
 from core.language.parser import Form, Verb
 from core.text.english import counted
+from core.text.matching import pick
 
 FIGHTS = NumberSetting("fights", 1, MOST_FIGHTS)
 SEED = NumberSetting("seed", 0, 999_999_999)
+PLAYERS = Setting("players", "bystanders|starting|veterans")
 
 
 class Forecast(ChronicleCommand):
     fights: int = USUAL_FIGHTS
     seed: int = 0
+    # What players on paper are taken to be. Left out, the scene decides.
+    players: str = ""
+
+    def _level(self, play: GameState) -> Level:
+        return pick(self.players, LEVELS.items(), "level of players") if self.players else usual_level(play)
 
     def run(self, play: Transaction) -> None:
         from core.forecast import setup
 
         setup.check(play)
-        play.data.update(fights=self.fights, seed=self.seed)
+        play.data.update(fights=self.fights, seed=self.seed, players=self.players and self._level(play).name)
         play.log(f"Plays this fight {counted(self.fights, 'time')}, and changes nothing.")
 
     def run_on(self, table: OpenChronicle, force: bool) -> CommandResult:
         from core.forecast import report
 
-        return CommandResult(True, *report.forecast(table.state, self.fights, self.seed))
+        return CommandResult(True, *report.forecast(table.state, self.fights, self.seed, self._level(table.state)))
 
 
 FORECAST = Verb(
     "forecast",
-    Form(FIGHTS, SEED, build=lambda v: Forecast(fights=v[FIGHTS] or USUAL_FIGHTS, seed=v[SEED] or 0)),
+    Form(
+        FIGHTS,
+        SEED,
+        PLAYERS,
+        build=lambda v: Forecast(fights=v[FIGHTS] or USUAL_FIGHTS, seed=v[SEED] or 0, players=v[PLAYERS] or ""),
+    ),
     note=f"[Plays the fight out](forecast.md) {USUAL_FIGHTS} times, and changes nothing. "
     "Gives `fights`, `players_win`, `rounds` and `falls`",
 )

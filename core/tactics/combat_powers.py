@@ -1,17 +1,16 @@
-"""The powers whose use in a fight is known: those that a game lists, and the table's own that wound or heal."""
+"""The powers whose use in a fight is known: those that a game lists, and any whose steps make it plain."""
 
 from collections.abc import Iterator
 
 from core.commands import UsePower
 from core.commands.powers import all_powers
 from core.engine.procedures import powers
-from core.engine.procedures.powers import Attempt
 from core.engine.state.game_state import GameState
 from core.engine.values import derive
 from core.errors import Rejected
 from core.model.records import Combatant
 from core.packs.schema.cards import Card
-from core.packs.schema.steps import DamageStep, HealStep
+from core.packs.schema.steps import DamageStep
 from core.tactics import game_tactics
 from core.tactics.game_tactics import DAMAGE_WORTH, CombatPower, Fighter, Suggestion, is_under
 from core.text.matching import name_key
@@ -19,24 +18,25 @@ from core.text.matching import name_key
 MOST_TARGETS_TRIED = 3
 
 
-def _read_from_steps(card: Card) -> CombatPower | None:
-    steps, on_self = card.use.success if card.use else (), powers.target_kind(card) == "self"
-    if not on_self and any(isinstance(step, DamageStep) for step in steps):
-        return CombatPower(card.id, "harm", "hits hardest")
-    if powers.target_kind(card) != "one" and any(isinstance(step, HealStep) for step in steps):
-        return CombatPower(card.id, "heal", "hurt")
-    return None
-
-
-def _judged(play: GameState) -> list[tuple[CombatPower, set[str]]]:
+def _listed(play: GameState) -> list[tuple[CombatPower, set[str]]]:
     """Each with the keys of the traits that can grant it."""
-    own = (_read_from_steps(play.card(card)) for card, entry in play.library.entries("own").items() if "power" in entry)
     found = []
-    for one in (*game_tactics.of_game(play.rules.id).powers, *filter(None, own)):
+    for one in game_tactics.of_game(play.rules.id).powers:
         card = play.card(one.card)
         if card.power and play.in_edition(one.only):
             found.append((one, {name_key(name) for name in (card.power.granted_by(card.name), card.power.path)}))
     return found
+
+
+def _read_from_steps(play: GameState, who: Combatant) -> list[CombatPower]:
+    rated = [key for key in map(powers.trait_key, play.sheet(who).traits) if key in powers.by_trait(play)]
+    tactics = game_tactics.of_game(play.rules.id)
+    listed = {*tactics.story_powers, *(one.card for one in tactics.powers)}
+    if not (cards := [card for card in powers.known(play, who, rated) if card.id not in listed]):
+        return []
+    from core.tactics import power_steps
+
+    return [one for card in cards if (one := power_steps.judged(play, who, card))]
 
 
 def _has(play: GameState, who: Combatant, card: Card) -> bool:
@@ -53,18 +53,20 @@ def known(play: GameState, who: Combatant) -> list[CombatPower]:
 def _known(play: GameState, who: Combatant) -> list[CombatPower]:
     sheet = play.sheet(who)
     # A rating is slow to work out, so it is asked for only where the sheet gives a sign of the power.
-    return [
+    listed = [
         one
-        for one, keys in play.cached("judged powers", lambda: _judged(play))
+        for one, keys in play.cached("listed powers", lambda: _listed(play))
         if (sheet.notes or one.card in sheet.powers_used or not keys.isdisjoint(sheet.traits))
         and _has(play, who, play.card(one.card))
     ]
+    return listed + _read_from_steps(play, who)
 
 
 def unjudged(play: GameState, who: Combatant) -> list[Card]:
     """The powers that they have, and that are never suggested."""
     judged = {one.card for one in known(play, who)}
-    return [card for card in all_powers(play) if card.power and card.id not in judged and _has(play, who, card)]
+    theirs = [card for card in all_powers(play) if card.power and card.id not in judged and _has(play, who, card)]
+    return [card for card in theirs if not play.rules.is_for_other_kinds(play, who, card)]
 
 
 def _use(fighter: Fighter, power: CombatPower, target: Combatant | None = None) -> Suggestion | None:
@@ -92,27 +94,40 @@ def on_self(fighter: Fighter, *roles: str) -> Iterator[Suggestion]:
             yield suggestion
 
 
-def _worth(fighter: Fighter, card: Card, target: Combatant) -> float:
-    """On the scale of a weapon's. A power that does its damage by a handler is taken to deal its successes."""
-    assert card.power and card.use
+def _worth(fighter: Fighter, power: CombatPower, target: Combatant) -> float:
+    """On the scale of a weapon's. A listed power that does its damage by a handler is taken to deal its successes."""
+    from core.tactics import power_steps
+
     play, rate = fighter.play, game_tactics.of_game(fighter.play.rules.id).successes_per_die
-    dice = game_tactics.dice_in(play, fighter.who, card.power.pool) - game_tactics.dice_in(
-        play, target, card.power.minus
-    )
+    card = play.card(power.card)
+    assert card.power and card.use
+    dice = game_tactics.dice_in(play, fighter.who, card.power.pool)
+    dice -= game_tactics.dice_in(play, target, (*card.power.minus, *(card.power.versus if power.is_read else ())))
     successes = max(0, dice) * rate if card.power.pool else 1
-    step = next((step for step in card.use.success if isinstance(step, DamageStep)), None)
-    if step is None:
-        return successes * DAMAGE_WORTH["lethal"]
-    params = {param.name: param.default for param in card.use.param}
-    frame = powers.frame_on(Attempt(card, fighter.who, [target], params), target, successes=max(1, round(successes)))
+    frame = power_steps.frame_of(card, fighter.who, target, max(1, round(successes)))
+    steps = power_steps.on_the_target(play, frame) if power.is_read else card.use.success
+    if (step := next((step for step in steps if isinstance(step, DamageStep)), None)) is None:
+        return 0 if power.is_read else successes * DAMAGE_WORTH["lethal"]
     amount = derive.evaluate_amount(play, frame, step.amount) * (rate if step.rolled else 1)
     return min(1, successes) * amount * DAMAGE_WORTH[step.kind]
 
 
+def _would_hinder(fighter: Fighter, power: CombatPower, target: Combatant) -> bool:
+    if not power.is_read:
+        return True
+    from core.tactics import power_steps
+
+    frame = power_steps.frame_of(fighter.play.card(power.card), fighter.who, target)
+    return bool(power_steps.hindrances(fighter.play, frame, power_steps.on_the_target(fighter.play, frame)))
+
+
 def on_foes(fighter: Fighter, role: str, better_than: float = 0) -> Iterator[Suggestion]:
-    """Powers that harm are proposed only if they promise more than `better_than`."""
-    for power in (one for one in known(fighter.play, fighter.who) if one.role == role):
+    """Powers that harm are proposed only if they promise more than `better_than`, the most promising first."""
+    choices = [one for one in known(fighter.play, fighter.who) if one.role == role]
+    if role == "harm" and len(choices) > 1:
+        choices.sort(key=lambda one: -_worth(fighter, one, fighter.foes[0]))
+    for power in choices:
         for foe in fighter.foes[:MOST_TARGETS_TRIED]:
-            is_worth_it = role != "harm" or _worth(fighter, fighter.play.card(power.card), foe) > better_than
-            if is_worth_it and (suggestion := _use(fighter, power, foe)):
+            helps = _worth(fighter, power, foe) > better_than if role == "harm" else _would_hinder(fighter, power, foe)
+            if helps and (suggestion := _use(fighter, power, foe)):
                 yield suggestion

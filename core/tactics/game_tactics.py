@@ -48,6 +48,8 @@ class CombatPower(NamedTuple):
     leaves: tuple[str, ...] = ()
     # The house rule under which it is of use, such as "v20".
     only: str = ""
+    # It was judged by its steps, so those must be read again for each target.
+    is_read: bool = False
 
 
 class Fighter(NamedTuple):
@@ -92,6 +94,8 @@ class GameTactics:
 
     remedies: Sequence[Remedy] = ()
     powers: Sequence[CombatPower] = ()
+    # Powers whose steps read as harmful, but whose use hangs on what no sheet says.
+    story_powers: tuple[str, ...] = ()
     # Cards under which somebody has given up, must run, or fights in a rage.
     given_up: tuple[str, ...] = ()
     terrified: tuple[str, ...] = ()

@@ -85,7 +85,7 @@ def test_an_empty_scene_says_what_is_missing(empty):
 
 
 def test_paper_players_have_a_level_and_a_crowd_does_not_hide_the_boss(brawl):
-    brawl.given("add Cy pc paper=yes", "add Boss")
+    brawl.given("add Cy pc paper=yes", "add Boss strength=4")
     window = typed_forecast(brawl, 4)
     assert "5 dice to attack" in window.assumed.text()
     driver.pick(window.level, "Paper players: veterans")
@@ -93,4 +93,11 @@ def test_paper_players_have_a_level_and_a_crowd_does_not_hide_the_boss(brawl):
     for name in ("Thug 2", "Thug 3", "Boss"):
         click(named(window, f"Try without {name}"))
     assert window.new.title == "Without Boss and Thug ×2"
+    window.close()
+
+
+@pytest.mark.parametrize(("typed", "level"), [("", "bystanders"), ("players=vet", "veterans")])
+def test_the_level_of_paper_players_follows_the_scene_unless_one_is_typed(brawl, typed, level):
+    window = typed_forecast(brawl, f"2 {typed}")
+    assert window.level.currentText() == f"Paper players: {level}"
     window.close()

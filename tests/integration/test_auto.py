@@ -49,6 +49,9 @@ TURNS = [
     ("cofd", "", ["damage Ed 6 bashing", "apply immobilized to Ed"], ["Yield"]),
     ("cofd", "temperament=fearless", ["damage Ed 6 bashing"], [f"{PUNCH} (Willpower)"]),
     ("cofd", "temperament=cowardly", ["add Bo pc"], ["Flee"]),
+    ("cofd", "kind=spirit rank=2 emotional-aura=1 temperament=cunning", [], ["Emotional Aura on Mara"]),
+    ("vtm", "serpentis=1 temperament=cunning", [], ["The Eyes of the Serpent on Mara"]),
+    ("vtm", "chimerstry=5 manipulation=5 subterfuge=5", [], ["Horrid Reality on Mara"]),
     ("cofd", "temperament=ferocious", [], [f"{PUNCH} (all-out, Willpower)"]),
     ("cofd", "", ["apply beaten-down to Ed"], ["Surrender"]),
     ("cofd", "temperament=fearless", ["apply beaten-down to Ed"], [PUNCH]),
@@ -160,6 +163,20 @@ power = { discipline = "Hexes", pool = ["Wits", "Resolve"] }
 use = { target = "one", success = [{ do = "damage", amount = 4, kind = "lethal" }] }
 
 [[card]]
+id = "bind"
+name = "Bind"
+kind = "power"
+power = { discipline = "Knots", pool = ["Wits", "Resolve"] }
+use = { target = "one", success = [{ do = "apply", card = "cofd/blinded", params = { sides = "2" } }] }
+
+[[card]]
+id = "bless"
+name = "Bless"
+kind = "power"
+power = { discipline = "Knots" }
+use = { target = "one", success = [{ do = "apply", card = "cofd/inspired" }] }
+
+[[card]]
 id = "webbed"
 name = "Webbed"
 kind = "condition"
@@ -175,6 +192,11 @@ def test_the_tables_own_powers_and_effects_are_judged_by_their_steps(scene, tmp_
     assert captions(table) == [PUNCH]
     assert table.do("set Ed hexes=1").ok
     assert captions(table) == ["Hex on Mara"]
+    assert table.do("set Ed hexes=0 knots=1 temperament=cunning").ok
+    assert captions(table) == ["Bind on Mara"]
+    assert [card.name for card in combat_powers.unjudged(table.state, table.state.combatants[0])] == ["Bless"]
+    assert table.do("apply cofd/blinded to Mara").ok
+    assert captions(table) == [PUNCH]
     assert table.do("apply webbed to Ed").ok
     assert captions(table) == ["Tear loose"]
 

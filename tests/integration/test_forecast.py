@@ -127,7 +127,7 @@ def test_sides_paper_players_and_unjudged_powers_are_told(masquerade):
     result = given(masquerade, "add Bo auspex=1 fortitude=1 strength=4 brawl=4", "forecast fights=2")
     assert list(result["falls"]) == ["Ana", "Ally", "Bo"]
     told = " ".join(result["assumed"])
-    assert all(words in told for words in ("person's: Ana.", "left out: Clerk.", "uses: Heightened Senses (Bo)"))
+    assert all(words in told for words in ("given a weapon): Ana.", "left out: Clerk.", "uses: Heightened Senses (Bo)"))
 
 
 def test_being_left_dying_counts_as_death(table):
@@ -200,3 +200,18 @@ def test_bare_names_are_alike_on_both_sides_unless_a_level_is_chosen(table):
     given(table, "add Ana pc paper=yes", "add Bo")
     play = setup.prepare(table.state).state()
     assert play.sheet(play.combatants[0]).traits == play.sheet(play.combatants[1]).traits
+
+
+@pytest.mark.parametrize(
+    ("foe", "asked", "level"),
+    [
+        ("strength=3", "", "bystanders"),
+        ("strength=3 brawl=3", "", "starting characters"),
+        ("strength=3", "players=veterans", "veterans"),
+        ("strength=3 brawl=3", "players=bystanders", "bystanders"),
+    ],
+)
+def test_paper_players_are_starting_characters_unless_the_foes_are_as_sketchy(table, foe, asked, level):
+    result = given(table, "add Ana pc paper=yes strength=3", f"add Bo {foe}", f"forecast fights=1 {asked}")
+    assert result["players"] == level
+    assert ("ordinary person" if level == "bystanders" else level) in result["assumed"][0]

@@ -8,10 +8,15 @@ import pytest
 from core import commands as c
 from core.chronicle import OpenChronicle
 from core.dice.sources import RandomDice
+from core.engine import simulation
 from core.engine.simulation import Simulation
-from core.engine.state.shared_cache import SharedValues
+from core.engine.state import shared_cache
+from core.engine.state.cache import ValueCache
+from core.engine.state.shared_cache import SharedValues, SharingCache
 from core.engine.turns import order
 from core.errors import Rejected
+from core.forecast import setup
+from core.forecast.fight import Playout, play_fights
 from core.model.records import Effect
 from core.samples import create_sample
 
@@ -50,6 +55,82 @@ def test_runs_that_share_their_values_go_as_they_do_at_the_table(tmp_path, game)
                             run.step(command.run)
                     assert standing(run) == standing(table.state)
     assert standing(start) == before
+
+
+BRAWLS = {
+    "mortals": (
+        "cofd",
+        "add Ana side=players strength=4 brawl=4 temperament=ferocious",
+        "add Bo side=players strength=3 weaponry=3",
+        "add Cy dexterity=2 firearms=1 temperament=cunning",
+        "add Di strength=3 brawl=3 temperament=cowardly",
+        "equip Bo knife",
+        "equip Cy light pistol",
+        "apply poisoned to Di",
+    ),
+    "monsters in a grapple": (
+        "cofd",
+        "add Ana side=players kind=vampire strength=3 brawl=3 vigor=1 nightmare=2 presence=3 temperament=cunning",
+        "add Bo kind=werewolf strength=2 brawl=2",
+        "add Cy side=players strength=4 brawl=4",
+        "apply heavy-winds to scene",
+        "start",
+        "attack Cy Bo to=grapple successes=2 force",
+    ),
+    "vampires": (
+        "vtm",
+        "add Ana side=players strength=4 brawl=4 celerity=1 protean=2",
+        "add Bo kind=mortal dexterity=3 firearms=3",
+        "add Cy kind=ghoul strength=3 brawl=3 potence=1",
+        "equip Bo heavy pistol",
+    ),
+}
+
+
+@pytest.fixture(params=BRAWLS)
+def brawl(request, tmp_path):
+    game, *lines = BRAWLS[request.param]
+    with OpenChronicle.create(tmp_path / "brawl", game, seed=1) as table:
+        for line in lines:
+            assert table.do(line).ok, line
+        return setup.prepare(table.state)
+
+
+def test_sharing_changes_no_fight_however_little_room_it_has(brawl, monkeypatch):
+    shared = list(play_fights(brawl, 0, range(10)))
+    monkeypatch.setattr(shared_cache, "MOST_VALUES", 300)
+    assert list(play_fights(brawl, 0, range(7, 10))) == shared[7:]
+    monkeypatch.setattr(simulation, "SharingCache", lambda *_: ValueCache())
+    assert list(play_fights(brawl, 0, range(7, 10))) == shared[7:]
+
+
+def test_a_value_from_another_run_is_what_this_one_would_work_out(brawl, monkeypatch):
+    checked = []
+
+    def checking(method):
+        def check(cache, name, compute, *arguments):
+            is_filed = cache._filed(name)
+            value = method(cache, name, compute, *arguments)
+            if is_filed:
+                checked.append(name)
+                assert value == compute(*arguments), name
+            return value
+
+        return check
+
+    for method in (SharingCache.share, SharingCache.keep):
+        monkeypatch.setattr(SharingCache, method.__name__, checking(method))
+    list(play_fights(brawl, 0, range(8)))
+    assert len(checked) > 200
+
+
+def test_what_is_shared_stays_within_its_limit(brawl, monkeypatch):
+    monkeypatch.setattr(shared_cache, "MOST_VALUES", 50)
+    shared = SharedValues()
+    files = shared.for_a_run()
+    Playout(brawl, brawl.state(), RandomDice(0), shared).finish()
+    assert 0 < sum(len(values) for shapes in files.values.values() for values in shapes.values()) <= 50
+    assert not shared.for_a_run().values
 
 
 def test_a_refused_step_takes_back_what_it_had_done(table):

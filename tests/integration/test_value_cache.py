@@ -10,6 +10,7 @@ from core import commands as c
 from core.chronicle import OpenChronicle
 from core.engine.players_screen import public_view
 from core.engine.state import cache
+from core.engine.state.game_state import GameState
 from core.samples import create_sample
 from core.views import effects, numbers, prompts, scene, tracker
 from core.views.action_bar import choices as bar_choices
@@ -113,3 +114,12 @@ def test_a_refused_command_leaves_the_kept_values_able_to_go_stale(table):
     assert not table.do(c.Batch(commands=(c.Damage(who=("Ann",), amount=1), c.Damage(who=("Nobody",), amount=1)))).ok
     assert table.do("damage Ann 2").ok
     assert seen(table) == seen_afresh(table)
+
+
+def test_everybodys_values_are_one_list_until_one_of_them_changes(table):
+    for line in ("add Ann", "add Bo", "start"):
+        assert table.do(line).ok
+    before = table.state.cached_for_all(GameState.damage)
+    assert table.do("next").ok and table.state.cached_for_all(GameState.damage) is before
+    assert table.do("damage Bo 1").ok and table.state.cached_for_all(GameState.damage) == [[], ["bashing"]]
+    assert table.do("add Cy").ok and len(table.state.cached_for_all(GameState.damage)) == 3

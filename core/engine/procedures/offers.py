@@ -1,11 +1,12 @@
 """Keeps offers from nagging: some are made once in a fight, and any is withdrawn when it no longer applies."""
 
-from core.engine.procedures import prompts, scene_rolls
+from core.engine.procedures import prompts, questions, scene_rolls
 from core.engine.state import roster
 from core.engine.state.transaction import Transaction
+from core.engine.turns import round_actions
 from core.engine.values import derive, health
 from core.model.records import Combatant, EffectContext, PendingPrompt
-from core.packs.schema.steps import OfferStep
+from core.packs.schema.steps import ActionStep, OfferStep
 
 
 def once_in_a_fight(play: Transaction, frame: EffectContext, step: OfferStep) -> None:
@@ -29,9 +30,22 @@ def _still_applies(play: Transaction, who: Combatant, prompt: PendingPrompt) -> 
     """Of the offer's conditions, those about the bearer's state must go on holding. The rest told of one moment."""
     if scene_rolls.PASSING in prompt.frame.params and _is_overtaken(play, who, prompt):
         return False
+    if round_actions.has_acted(play, who) and not round_actions.is_up(play, who) and _is_for_their_turn(play, prompt):
+        return False
     lasting = [clause for clause in prompt.step.get("when", ()) if clause == "conscious" or clause.startswith("!has.")]
     is_in_place = prompt.frame.place in (None, *(place.id for place in roster.places_of(play, who)))
     return is_in_place and not health.is_out(play, who) and derive.conditions_met(play, prompt.frame, lasting)
+
+
+def _is_for_their_turn(play: Transaction, prompt: PendingPrompt) -> bool:
+    """Whether it offers a card's action that is for one's own turn, and is owed no answer."""
+    offer, card = questions.offer_of(prompt), play.card(prompt.frame.card)
+    return not offer.skipped and any(
+        action.own_turn and action.id == step.name
+        for step in offer.then
+        if isinstance(step, ActionStep)
+        for action in (play.card(card.sibling(step.card)) if step.card else card).rules.action
+    )
 
 
 def _is_overtaken(play: Transaction, who: Combatant, prompt: PendingPrompt) -> bool:

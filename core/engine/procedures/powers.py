@@ -59,6 +59,48 @@ def usable(card: Card) -> bool:
     return card.power is not None or (card.use is not None and card.kind == "rule")
 
 
+def trait_key(name: str) -> str:
+    return name_key(name).removeprefix("the ")
+
+
+def _by_trait(play: GameState) -> dict[str, list[str]]:
+    """The ids of the powers under each Discipline and path. It makes no cards, of which few will be needed."""
+    found: dict[str, list[str]] = {}
+    for game in (play.rules.id, "own"):
+        for card_id, entry in play.library.outline(game).items():
+            if power := entry.get("power"):
+                for name in filter(
+                    None, (power.get("trait") or power.get("discipline") or entry["name"], power.get("path"))
+                ):
+                    found.setdefault(trait_key(name), []).append(card_id)
+    return found
+
+
+def by_trait(play: GameState) -> dict[str, list[str]]:
+    return play.cached("powers by trait", lambda: _by_trait(play))
+
+
+def known(play: GameState, who: Combatant, rated: list[str]) -> list[Card]:
+    """Those that their dots give them, and those that they have used where no dots say otherwise.
+
+    A ritual, or any power of a path without dots, is learned by itself: it must be used, or be named in their notes.
+    """
+    sheet, granted, found = play.sheet(who), by_trait(play), []
+    used = sheet.powers_used
+    by_dots = [card_id for key in rated for card_id in granted.get(key, ())]
+    for card in map(play.card, dict.fromkeys((*by_dots, *sorted(used)))):
+        if card.power:
+            rating = play.rules.power_rating(play, who, card)
+            if rating is None or derive.is_unknown(play, who, rating):
+                is_known = card.id in used
+            else:
+                is_known = rating.total >= (card.power.level or 1)
+            if card.power.path and trait_key(card.power.path) not in play.rules.trait_by_key and card.id not in used:
+                is_known = is_known and card.name.casefold() in sheet.notes.casefold().replace("’", "'")
+            found += [card] if is_known else []
+    return found
+
+
 def target_kind(card: Card) -> str:
     needs_one = card.power is not None and bool(card.power.difficulty_from or card.power.versus or card.power.minus)
     return (card.use or NO_USAGE).target or ("one" if needs_one else "optional")

@@ -38,6 +38,8 @@ class MasqueradeTactics(GameTactics):
     needs_dice = True
     terrified = ("vtm/rotschreck",)
     enraged = ("vtm/frenzy",)
+    # They work only on ghosts.
+    story_powers = ("vtm/torment", "vtm/compel-soul")
     remedies = (
         Remedy("vtm/fire", "douse", "on fire", takes_turn=True),
         Remedy("vtm/floored", "spring-up", "knocked down", goes_on=True),

@@ -7,7 +7,7 @@ from core.engine.procedures import attack_action, gear, powers, prompts
 from core.engine.procedures.attack_action import AttackRequest, ChosenWeapon
 from core.engine.procedures.attacks import Strike
 from core.engine.state.game_state import GameState
-from core.engine.values import derive, pools
+from core.engine.values import pools
 from core.engine.values.parts import Pool, PoolRequest
 from core.errors import Rejected
 from core.model.records import Combatant
@@ -103,48 +103,6 @@ def rolls(play: GameState, who: Combatant) -> Iterator[Entry]:
             continue
 
 
-def _trait_key(name: str) -> str:
-    return name_key(name).removeprefix("the ")
-
-
-def _by_trait(play: GameState) -> dict[str, list[str]]:
-    """The ids of the powers under each Discipline and path. It makes no cards, of which few will be needed."""
-    found: dict[str, list[str]] = {}
-    for game in (play.rules.id, "own"):
-        for card_id, entry in play.library.outline(game).items():
-            if power := entry.get("power"):
-                for name in filter(
-                    None, (power.get("trait") or power.get("discipline") or entry["name"], power.get("path"))
-                ):
-                    found.setdefault(_trait_key(name), []).append(card_id)
-    return found
-
-
-def power_traits(play: GameState) -> dict[str, list[str]]:
-    return play.cached("powers by trait", lambda: _by_trait(play))
-
-
-def _known_powers(play: GameState, who: Combatant, rated: list[str]) -> list[Card]:
-    """Those that their dots give them, and those that they have used where no dots say otherwise.
-
-    A ritual, or any power of a path without dots, is learned by itself: it must be used, or be named in their notes.
-    """
-    sheet, by_trait, found = play.sheet(who), power_traits(play), []
-    used = sheet.powers_used
-    by_dots = [card_id for key in rated for card_id in by_trait.get(key, ())]
-    for card in map(play.card, dict.fromkeys((*by_dots, *sorted(used)))):
-        if card.power:
-            rating = play.rules.power_rating(play, who, card)
-            if rating is None or derive.is_unknown(play, who, rating):
-                is_known = card.id in used
-            else:
-                is_known = rating.total >= (card.power.level or 1)
-            if card.power.path and _trait_key(card.power.path) not in play.rules.trait_by_key and card.id not in used:
-                is_known = is_known and card.name.casefold() in sheet.notes.casefold().replace("’", "'")
-            found += [card] if is_known else []
-    return found
-
-
 def _power(play: GameState, who: Combatant, card: Card) -> Entry | None:
     """None for a Discipline that works by itself, with nothing to roll or pay."""
     attempt = powers.Attempt(card, who, [], EffectRules(param=card.use.param if card.use else ()).defaults())
@@ -161,7 +119,7 @@ def _power(play: GameState, who: Combatant, card: Card) -> Entry | None:
 
 def usable_powers(play: GameState, who: Combatant, rated: list[str]) -> Iterator[Entry]:
     """`rated` holds the keys of the traits in which they have dots."""
-    for card in _known_powers(play, who, rated):
+    for card in powers.known(play, who, rated):
         try:
             if found := _power(play, who, card):
                 yield found

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.chronicle import OpenChronicle
 from core.commands import Command
+from core.engine.procedures import powers
 from core.engine.state.game_state import GameState
 from core.engine.story import journal, mentions
 from core.engine.turns import order
@@ -72,9 +73,9 @@ def shift_to(table: OpenChronicle, who_id: int, name: str) -> Command:
     return commands[name]
 
 
-def _power_sections(groups: list[Section], powers: tuple[Entry, ...]) -> list[Section]:
+def _power_sections(groups: list[Section], usable: tuple[Entry, ...]) -> list[Section]:
     """A trait without dots that grants one power, such as a Numen, is shown as that power's button."""
-    by_card, sections = {power.card: power for power in powers}, []
+    by_card, sections = {power.card: power for power in usable}, []
     for group in (one for one in groups if one.title):
         granted = [entry for entry in group.entries if not entry.value and entry.card in by_card]
         rest = tuple(entry for entry in group.entries if entry not in granted)
@@ -160,7 +161,7 @@ def _card(table: OpenChronicle, who_id: int) -> StatCard:
     labeled = {**labeled, **lines, "Merits": _unrated(labeled.get("Merits", ""), sheet)}
     is_thing = rules.is_inanimate(play, who)
     groups = play.cached(("card traits", who_id), lambda: traits.groups(play, who))
-    power_traits = buttons.power_traits(play)
+    power_traits = powers.by_trait(play)
     of_powers = [one for one in groups if any(_trait_of(entry) in power_traits for entry in one.entries)]
     rated = [_trait_of(entry) for one in of_powers for entry in one.entries]
     others = [entry for one in groups if not one.title for entry in one.entries]
@@ -169,7 +170,7 @@ def _card(table: OpenChronicle, who_id: int) -> StatCard:
     numbers = play.cached(("card numbers", who_id), lambda: traits.numbers(play, who))
     weapons = play.cached(("card weapons", who_id), lambda: tuple(buttons.weapons(table, who)))
     rolls = play.cached(("card rolls", who_id), lambda: tuple(buttons.rolls(play, who)))
-    powers = play.cached(("card powers", who_id, *rated), lambda: tuple(buttons.usable_powers(play, who, rated)))
+    usable = play.cached(("card powers", who_id, *rated), lambda: tuple(buttons.usable_powers(play, who, rated)))
     sections = (
         *_forms(play, who),
         impression(sheet),
@@ -181,7 +182,7 @@ def _card(table: OpenChronicle, who_id: int) -> StatCard:
         prose_section({"Immune to": ", ".join(sheet.immunities)}),
         Section("", Style.BUTTONS, () if is_thing else weapons),
         Section("", Style.BUTTONS, () if is_thing else rolls),
-        *_power_sections(of_powers, powers),
+        *_power_sections(of_powers, usable),
         play.cached(("card ties", who_id), lambda: ties.section(play, who.character)),
         _briefly(prose_section({"": notes})),
         play.cached(("card journal", sheet.id), lambda: last_seen(play, sheet.id)),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from core.errors import Rejected
 from core.forecast.limits import USUAL_FIGHTS
-from core.forecast.paper_players import LEVELS, STARTING
+from core.forecast.paper_players import LEVELS, usual_level
 from core.views.forecast import Comparison
 from gui import theme
 from gui.features.forecast.charts import Legend, ResultChart
@@ -35,6 +35,8 @@ class ForecastWindow(QFrame):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self._session, self._seed, self._refusal = session, 0, ""
+        # Until one is picked or typed, the scene decides what players on paper are taken to be.
+        self._chosen_level = ""
         self.comparison: Comparison | None = None
         self._on_deletion = QMetaObject.Connection()
         self.setWindowTitle("Forecast – Nightscreen")
@@ -55,9 +57,9 @@ class ForecastWindow(QFrame):
         self.fights.setMinimumWidth(px(125))
         self.fights.picked.connect(self._start)
         levels = [(name, f"Paper players: {name}") for name in LEVELS]
-        self.level = Picker("Players on paper", levels, STARTING.name)
+        self.level = Picker("Players on paper", levels)
         self.level.setMinimumWidth(px(250))
-        self.level.picked.connect(self._start)
+        self.level.picked.connect(self._pick_level)
         self.again = Button("Forecast again", self._start_or_cancel)
         self.again.setFixedWidth(px(130))
         top = row(title, self.notice, self.level, self.fights, self.again, gap=12)
@@ -87,24 +89,29 @@ class ForecastWindow(QFrame):
         )
         self.setLayout(column(top, scrolling(frame(body)), gap=10, margins=(18, 10, 10, 12)))
 
-    def open(self, fights: int, seed: int) -> None:
+    def open(self, fights: int, seed: int, level: str) -> None:
         """With 0 fights, a forecast that still holds is shown as it is."""
         chosen = fights or self.fights.currentData() or USUAL_FIGHTS
         self.fights.offer([(count, f"{count:,} fights") for count in sorted({*FIGHTS, chosen})], chosen)
-        self._seed = seed
+        self._seed, self._chosen_level = seed, level or self._chosen_level
         if fights or self.comparison is None or not self.comparison.holds:
             self._start()
         self.show()
         self.raise_()
         self.activateWindow()
 
+    def _pick_level(self) -> None:
+        self._chosen_level = self.level.currentData()
+        self._start()
+
     def _start(self) -> None:
         if self.comparison:
             self.comparison.cancel()
             self.destroyed.disconnect(self._on_deletion)
         self.comparison, self._refusal = None, ""
+        level = LEVELS.get(self._chosen_level) or usual_level(self._session.table.state)
+        self.level.setCurrentIndex(self.level.findData(level.name))
         try:
-            level = LEVELS[self.level.currentData()]
             self.comparison = Comparison(self._session.table, self.fights.currentData(), self._seed, level)
         except Rejected as error:
             self._refusal = str(error)
