@@ -21,7 +21,7 @@ def settle(sandbox: Sandbox) -> None:
     """A question that the program's dice cannot answer, since it wants a number from the table, is skipped."""
     for _ in range(MOST_IN_A_ROW):
         answer = next_answer(sandbox.state)
-        if answer is None or not (sandbox.attempt(answer) or sandbox.attempt(answer.replace(skip=True))):
+        if answer is None or not (sandbox.attempt(answer.run) or sandbox.attempt(answer.replace(skip=True).run)):
             return
 
 

@@ -1,9 +1,9 @@
 """Plays one fight to its end."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Literal, NamedTuple
 
-from core.commands.base import Command
 from core.commands.fight import NextTurn, RollInitiative, StartFight
 from core.dice.sources import RandomDice
 from core.engine.state.game_state import GameState
@@ -40,16 +40,6 @@ class Outcome(NamedTuple):
     fates: tuple[Fate, ...]
 
 
-class PlayTurn(Command):
-    """Unlike `Auto`, it does not refuse somebody who has nothing to do."""
-
-    who: int
-
-    def run(self, play: Transaction) -> None:
-        if who := play.find(Combatant, self.who):
-            auto.play_turn(play, who)
-
-
 class Condition(NamedTuple):
     who: int
     state: str
@@ -68,6 +58,12 @@ def _resources(play: GameState) -> tuple[str, ...]:
 def _condition(play: GameState, who: Combatant) -> Condition:
     left = tuple(points.remaining(play, who, resource) for resource in _resources(play))
     return Condition(who.id, play.rules.state(play, who), targets.stands(play, who), left)
+
+
+def _play_turn(who_id: int, play: Transaction) -> None:
+    """Unlike `Auto`, it does not refuse somebody who has nothing to do."""
+    if who := play.find(Combatant, who_id):
+        auto.play_turn(play, who)
 
 
 def play_fights(setup: Setup, seed: int, numbers: Iterable[int]) -> Iterator[Outcome]:
@@ -107,7 +103,7 @@ class Playout:
         sandbox = self._sandbox
         slot = order.active(sandbox.state)
         for who in auto.with_those_involved(sandbox.state, slot.members) if slot else ():
-            if sandbox.attempt(PlayTurn(who=who.id)) and (ending := self._settle()):
+            if sandbox.attempt(partial(_play_turn, who.id)) and (ending := self._settle()):
                 return ending
         return None
 

@@ -1,10 +1,13 @@
 """Runs commands on records in memory, with no file, log, journal or undo."""
 
+from collections.abc import Callable
+
 from core.commands.base import Command
 from core.dice.sources import RandomDice
 from core.engine.simulation import Simulation
 from core.engine.state.game_state import GameState
 from core.engine.state.shared_cache import SharedValues
+from core.engine.state.transaction import Transaction
 from core.errors import Rejected
 
 
@@ -18,9 +21,9 @@ class Sandbox:
         """Raises `Rejected`, and then nothing has changed."""
         self.state.step(command.run)
 
-    def attempt(self, command: Command) -> bool:
+    def attempt(self, run: Callable[[Transaction], None]) -> bool:
         try:
-            self.do(command)
+            self.state.step(run)
         except Rejected:
             return False
         return True

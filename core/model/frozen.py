@@ -54,6 +54,12 @@ class Frozen:
         _set_fields(copy, self.__dict__ | changes)
         return copy
 
+    def with_fields(self, changes: Data) -> Self:
+        """As `replace`, for changes that are a dictionary already."""
+        copy = _new(type(self))
+        _set_fields(copy, self.__dict__ | changes)
+        return copy
+
     @classmethod
     def field_names(cls) -> list[str]:
         return list(cls._types)

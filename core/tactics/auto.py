@@ -45,7 +45,7 @@ def with_those_involved(play: GameState, people: Sequence[Combatant]) -> list[Co
     """These people, and after them any who have a move in their turn, such as the other side of a grapple."""
     tactics = game_tactics.of_game(play.rules.id)
     others = [other for who in people for other in tactics.also_acting(play, who)]
-    return list({who.id: who for who in (*people, *others)}.values())
+    return list({who.id: who for who in (*people, *others)}.values() if others else people)
 
 
 def _why_idle(play: GameState, who: Combatant) -> str:
@@ -54,7 +54,7 @@ def _why_idle(play: GameState, who: Combatant) -> str:
         return f"{name} must first make the roll for {question.name}."
     if reason := actions.check(play, who, "attack").reason:
         return reason
-    if not targets.ranked(play, who, HABITS["steady"]):
+    if not targets.sized_up(play, who, HABITS["steady"]).foes:
         return f"{name} has no foe standing. A row's menu sets who is on which side."
     return f"{name} has nothing more to do for now."
 

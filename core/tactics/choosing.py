@@ -58,8 +58,7 @@ def suggest(play: GameState, who: Combatant) -> Suggestion | None:
     # A preview has no dice, so there the turn is taken to go on as if the roll were in.
     if events.awaited(play, who) or (not play.preview and awaited_remedy(play, who)):
         return None
-    habits = play.cached_for(who, _habits)
-    fighter = Fighter(play, who, habits, targets.ranked(play, who, habits))
+    fighter = targets.sized_up(play, who, play.cached_for(who, _habits))
     for suggestion in _proposals(fighter, game_tactics.of_game(play.rules.id)):
         # These were checked when they were chosen.
         if type(suggestion.command) in (Attack, LeaveFight) or tried(play, suggestion.command):
@@ -81,7 +80,7 @@ def tried(play: GameState, command: Command) -> Transaction | None:
 
 def _proposals(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
     play, who, cache = fighter.play, fighter.who, fighter.play.cache
-    name = "free to attack", who.id, fighter.habits, bool(fighter.foes)
+    name = "free to attack", who.id, fighter.habits, fighter.harm, fighter.is_daunted, bool(fighter.foes)
     if not (cache.is_shared and cache.share(name, _is_free_to_attack, fighter, tactics)):
         yield from tactics.pressing(fighter)
         if not _can_choose(play, who):
@@ -121,7 +120,7 @@ def _why_leave(fighter: Fighter, tactics: GameTactics) -> str:
             return active.card.name
     if fighter.harm >= habits.flees_at:
         return "badly hurt" if fighter.harm > 0.5 else "hurt, and has had enough"
-    return "outnumbered" if habits.flees_when_outnumbered and targets.is_outnumbered(play, who) else ""
+    return "outnumbered" if fighter.is_daunted else ""
 
 
 def _ways_out(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:

@@ -58,12 +58,11 @@ class Fighter(NamedTuple):
     play: GameState
     who: Combatant
     habits: Habits
+    harm: float
     # The foes who still stand, the likeliest target first.
     foes: Sequence[Combatant]
-
-    @property
-    def harm(self) -> float:
-        return self.play.cached_for(self.who, of_game(self.play.rules.id).harm)
+    # They are outnumbered, and of a temperament to mind that.
+    is_daunted: bool
 
     def can_spare(self, resource: str, amount: int = 1, *, past_limit: bool = False) -> bool:
         """Whether they may spend this much now, and still have their reserve."""
@@ -90,7 +89,11 @@ def dice_in(play: GameState, who: Combatant, traits: Sequence[str]) -> int:
 
 
 class GameTactics:
-    """What is yielded is only proposed: the rules are asked whether it is allowed."""
+    """What is yielded is only proposed: the rules are asked whether it is allowed.
+
+    A forecast shares choices among its fights. So `attack_choices` must not read the fighter's `harm` or `foes`, and
+    what comes before an attack may ask only whether there are foes.
+    """
 
     remedies: Sequence[Remedy] = ()
     powers: Sequence[CombatPower] = ()

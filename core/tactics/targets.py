@@ -26,7 +26,7 @@ def _stands(play: GameState, who: Combatant) -> bool:
 
 
 def harm(play: GameState, who: Combatant) -> float:
-    return play.cached_for(who, game_tactics.of_game(play.rules.id).harm)
+    return play.cached_for(who, _seen).harm
 
 
 def _is_hard_to_see(play: GameState, who: Combatant) -> bool:
@@ -38,18 +38,16 @@ def _is_hard_to_see(play: GameState, who: Combatant) -> bool:
 
 
 class _Seen(NamedTuple):
-    """Somebody who stands, as others weigh them up."""
+    """Somebody as others weigh them up. `side` is empty unless they stand."""
 
     side: str
     is_hard_to_see: bool
     harm: float
 
 
-def _seen(play: GameState, who: Combatant) -> _Seen | None:
-    if not stands(play, who):
-        return None
-    harm = game_tactics.of_game(play.rules.id).harm(play, who)
-    return _Seen(play.sheet(who).allegiance, _is_hard_to_see(play, who), harm)
+def _seen(play: GameState, who: Combatant) -> _Seen:
+    side = play.sheet(who).allegiance if stands(play, who) else ""
+    return _Seen(side, _is_hard_to_see(play, who), game_tactics.of_game(play.rules.id).harm(play, who))
 
 
 def _aims_of(who: Combatant) -> tuple[int, ...]:
@@ -61,7 +59,7 @@ def _sides(play: GameState, who: Combatant) -> tuple[list[Combatant], list[tuple
     side, friends, foes = play.sheet(who).allegiance, [], []
     opposed = OPPOSED.get(side)
     for other, seen in zip(play.combatants, play.cached_for_all(_seen), strict=True):
-        if seen is None or other.id == who.id:
+        if not seen.side or other.id == who.id:
             continue
         if seen.side == side != "neither":
             friends.append(other)
@@ -70,14 +68,16 @@ def _sides(play: GameState, who: Combatant) -> tuple[list[Combatant], list[tuple
     return friends, foes
 
 
-def is_outnumbered(play: GameState, who: Combatant) -> bool:
+def sized_up(play: GameState, who: Combatant, habits: Habits) -> game_tactics.Fighter:
     friends, foes = _sides(play, who)
-    return len(foes) >= OUTNUMBERED * (len(friends) + 1)
+    is_daunted = habits.flees_when_outnumbered and len(foes) >= OUTNUMBERED * (len(friends) + 1)
+    return game_tactics.Fighter(play, who, habits, harm(play, who), _ranked(who, habits, friends, foes), is_daunted)
 
 
-def ranked(play: GameState, who: Combatant, habits: Habits) -> list[Combatant]:
+def _ranked(
+    who: Combatant, habits: Habits, friends: list[Combatant], foes: list[tuple[Combatant, _Seen]]
+) -> list[Combatant]:
     """Their foes, the likeliest target first. Most fighters pair off, and keep to their opponent."""
-    friends, foes = _sides(play, who)
     engaged: dict[int, int] = {}
     for friend in friends:
         for aim in _aims_of(friend):

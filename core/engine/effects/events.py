@@ -32,15 +32,10 @@ def _caused(play: GameState, who: Combatant) -> list[ActiveEffect]:
     return found
 
 
-def _is_heeded(play: GameState, who: Combatant) -> bool:
-    is_hooked = not HAPPENINGS.isdisjoint(play.cached_for(who, active_effects.awaited_events))
-    return is_hooked or bool(play.effects_by(who))
-
-
 def is_heeded(play: GameState, *people: Combatant) -> bool:
     """False if no card can hook anything that happens to any of them."""
-    for who in people:  # noqa: SIM110
-        if play.cached_for(who, _is_heeded):
+    for who in people:
+        if not HAPPENINGS.isdisjoint(play.cached_for(who, active_effects.awaited_events)) or play.effects_by(who):
             return True
     return False
 
@@ -123,28 +118,34 @@ def _unheeded_footing(play: GameState, who: Combatant) -> tuple[int, int] | None
 
 def settle(play: Transaction) -> None:
     """Announces the wounds and falls since the last call. A state has many causes, so it is compared, not reported."""
-    earlier: GameState | None = None
-    is_quiet = False
-    while not is_quiet:
-        is_quiet = True
-        wounds, play.wounds_dealt = play.wounds_dealt, []
-        for who_id, amount, kind in wounds:
-            # Damage that these triggers deal is not announced, so two cards cannot pass a wound back and forth.
+    while True:
+        for who_id, amount, kind in list(play.wounds_dealt):
             if (who := play.find(Combatant, who_id)) and is_heeded(play, who):
                 announce(play, who, "hurt", facts={"damage": amount, "damage-kind": kind})
+        # Damage that these triggers deal is not announced, so two cards cannot pass a wound back and forth.
         play.wounds_dealt = []
         if None not in (footings := play.cached_for_all(_unheeded_footing)):
-            play.footings.update(filter(None, footings))
+            play.footings = footings
             return
-        for who in play.combatants:
-            now = play.cached_for(who, _footing)
-            if now == STANDING:
-                play.footings[who.id] = now
-            elif not play.is_new(who) and any(_hooks(play, who, fall) for fall in FALLS):
-                if who.id not in play.footings:
-                    earlier = earlier or play.before()
-                    play.footings[who.id] = _footing(earlier, who)
-                was, play.footings[who.id] = play.footings[who.id], now
-                for fall in FALLS[was:now]:
-                    announce(play, who, fall)
-                    is_quiet = False
+        if not _announce_falls(play):
+            return
+
+
+def _announce_falls(play: Transaction) -> bool:
+    """Returns whether there were any."""
+    footings, has_announced = dict(filter(None, play.footings)), False
+    earlier: GameState | None = None
+    for who in play.combatants:
+        now = play.cached_for(who, _footing)
+        if now == STANDING:
+            footings[who.id] = now
+        elif not play.is_new(who) and any(_hooks(play, who, fall) for fall in FALLS):
+            if who.id not in footings:
+                earlier = earlier or play.before()
+                footings[who.id] = _footing(earlier, who)
+            was, footings[who.id] = footings[who.id], now
+            for fall in FALLS[was:now]:
+                announce(play, who, fall)
+                has_announced = True
+    play.footings = list(footings.items())
+    return has_announced

@@ -123,8 +123,7 @@ def ask_or_take(play: Transaction, frame: EffectContext, step: RollStep, result:
 
 
 def _marked_if_guessed(play: GameState, frame: EffectContext, part: Part, amount: Amount | None) -> Part:
-    missing = derive.missing_traits(play, frame, amounts=[amount])
-    if not missing:
+    if isinstance(amount, int | None) or not (missing := derive.missing_traits(play, frame, amounts=[amount])):
         return part
     who, trait = missing[0]
     return part._replace(assumed=True, lacks=trait, owner=None if who == frame.who else (who, trait))
@@ -189,9 +188,11 @@ def pool_for(
     play: GameState, frame: EffectContext, step: RollStep, adjustments: RollAdjustments = NO_ADJUSTMENTS
 ) -> Pool:
     """The pool of a roll step, as the frame's combatant would roll it now."""
-    request = request_for(play, frame, step)._replace(
-        flipped=frozenset(adjustments.flipped), bonus=adjustments.bonus, shift=adjustments.shift
-    )
+    request = request_for(play, frame, step)
+    if adjustments is not NO_ADJUSTMENTS:
+        request = request._replace(
+            flipped=frozenset(adjustments.flipped), bonus=adjustments.bonus, shift=adjustments.shift
+        )
     return pools.build(play, play.find(Combatant, frame.who), request)
 
 

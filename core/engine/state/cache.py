@@ -38,6 +38,10 @@ class ValueCache:
         memo._readers = self._readers.copy()
         return memo
 
+    def copy_for(self, state: Any) -> "ValueCache":
+        """A copy for a `GameState` that branches off this cache's."""
+        return self.copy()
+
     def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
         """Works out a value that is not kept yet."""
         value: T

@@ -5,6 +5,7 @@ A value is filed under the stamps of what it read (`stamps.py`).
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable
+from copy import copy
 from operator import itemgetter
 from typing import Any
 
@@ -36,6 +37,8 @@ class _Files:
         # What a run can begin with: its stamps, and by the stamp of EVERYTHING, the values that read no change.
         self.first_stamps: dict[int, int] = {}
         self.first_values: defaultdict[int, dict[Hashable, Kept]] = defaultdict(dict)
+        # One copy of each set of sources.
+        self.reads: dict[frozenset[Source], set[Source]] = {}
         self._pickers: dict[frozenset[Source], Picker] = {}
 
     @property
@@ -77,6 +80,12 @@ class SharingCache(ValueCache):
         self.values = dict(files.first_values[UNCHANGED])
         self._is_untouched = True
 
+    def copy_for(self, state: GameState) -> "SharingCache":
+        memo = copy(self)
+        memo.values, memo.for_all, memo.reading = dict(self.values), dict(self.for_all), set()
+        memo._run, memo._stamps = state, self._stamps.copy_for(state)
+        return memo
+
     def share(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
         kept = self._filed(name) or self._file(name, lambda: compute(*arguments), is_kept=False)
         if self.depth:
@@ -110,6 +119,7 @@ class SharingCache(ValueCache):
                     readers.add(name)
                     files.count += 1
         if VARIED not in stamps and not files.is_full:
+            kept = value, files.reads.setdefault(frozenset(read), read)
             is_alike = not is_kept or _holds_no_ids(value, self._run.rows.get(Effect.KIND, NO_ROWS))
             files.add(name, frozenset(map(whatever_the_ids, read) if is_alike else read), self._stamps, kept)
             if is_kept and stamps <= {UNCHANGED}:

@@ -64,6 +64,11 @@ class Stamps(dict[int, int]):
         super().__init__({UPHEAVALS: UNCHANGED})
         self._start, self._now, self._numbers, self._differences = start, now, numbers, differences
 
+    def copy_for(self, state: GameState) -> "Stamps":
+        twin = Stamps(self._start, state, self._numbers, self._differences)
+        twin |= self
+        return twin
+
     def note_upheaval(self, before: Record | None, after: Record | None) -> None:
         """Notes a change that outdates everything."""
         self[UPHEAVALS] = self._differences[self[UPHEAVALS], repr(before), repr(after)]

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 Speech = str | Span | Combatant | Card | Iterable[Combatant]
 NO_DICE = NoDice(0)
+# The kinds of record that `GameState` keeps to hand.
+SCENE_KINDS = frozenset({Fight.KIND, Chronicle.KIND})
 
 
 class Rolled(NamedTuple):
@@ -75,7 +77,7 @@ class Transaction(GameState):
         self.drawn_ahead: dict[tuple[int, str], ReportedResult] = {}
         # For `events.settle`: the combatant, amount and kind of damage not yet announced, and who was last seen down.
         self.wounds_dealt: list[tuple[int, int, str]] = []
-        self.footings: dict[int, int] = {}
+        self.footings: Sequence[tuple[int, int] | None] = ()
         # The attackers who have made every roll that cards put before their attack.
         self.cleared_to_attack: set[int] = set()
         # It went back to a checkpoint, so its changes are not events of the story.
@@ -93,14 +95,16 @@ class Transaction(GameState):
         return record
 
     def update(self, record: R, **fields: object) -> R:
-        current = self.get(type(record), record.id)
+        return self._update(self.get(type(record), record.id), fields)
+
+    def _update(self, current: R, fields: dict[str, object]) -> R:
         old, changed = current.__dict__, set()
         for name, value in fields.items():
             if old[name] != value:
                 changed.add(name)
         if not changed:
             return current
-        self._writable(current)[current.id] = updated = current.replace(**fields)
+        self._writable(current)[current.id] = updated = current.with_fields(fields)
         self._note(current.KIND, current, updated, changed)
         return updated
 
@@ -122,7 +126,7 @@ class Transaction(GameState):
     def _note(self, kind: str, before: Record | None, after: Record | None, fields: set[str]) -> None:
         self.writes += 1
         self.cache.note(before, after, fields)
-        if kind in (Fight.KIND, Chronicle.KIND):
+        if kind in SCENE_KINDS:
             self._find_scene()
         if kind in self._lookups:
             for lookup in self._lookups[kind].values():
@@ -142,9 +146,9 @@ class Transaction(GameState):
 
     def new_id(self) -> int:
         # No kept value reads the serial.
-        chronicle = self.chronicle
-        self.chronicle = self._writable(chronicle)[chronicle.id] = chronicle.replace(serial=chronicle.serial + 1)
-        return chronicle.serial + 1
+        chronicle, serial = self.chronicle, self.chronicle.serial + 1
+        self.chronicle = self._writable(chronicle)[chronicle.id] = chronicle.with_fields({"serial": serial})
+        return serial
 
     def is_new(self, record: Record) -> bool:
         """Whether this command made it."""
@@ -161,11 +165,10 @@ class Transaction(GameState):
     @staticmethod
     def trial_of(play: GameState) -> "Transaction":
         """A preview that starts from any state, with what that has worked out. What it reads, `play` has read."""
-        cache = play.cache.copy()
+        trial = Transaction(dict(play._rows), play.installed, play.rules, NO_DICE, preview=True)
+        trial.cache, trial.is_silent = play.cache.copy_for(trial), play.is_silent
         if play.cache.depth:
-            cache.reading, cache.depth = play.cache.reading, play.cache.depth
-        trial = Transaction(dict(play._rows), play.installed, play.rules, NO_DICE, preview=True, cache=cache)
-        trial.is_silent = play.is_silent
+            trial.cache.reading, trial.cache.depth = play.cache.reading, play.cache.depth
         return trial
 
     def changes(self) -> list[Change]:
@@ -185,11 +188,11 @@ class Transaction(GameState):
             self.is_deserted, self.cache = False, ValueCache()
 
     def update_character(self, who: Combatant, **fields: object) -> Character:
-        return self.update(self.character(who), **fields)
+        return self._update(self.character(who), fields)
 
     def add_count(self, who: Combatant, name: str, amount: int = 1) -> None:
         sheet = self._character_for(who, (who.character, "count", name))
-        self.update(sheet, counts={**sheet.counts, name: sheet.counts.get(name, 0) + amount})
+        self._update(sheet, {"counts": {**sheet.counts, name: sheet.counts.get(name, 0) + amount}})
 
     def refuse_unless_forced(self, reason: str) -> None:
         if not self.force:

@@ -144,5 +144,6 @@ def enforce_invariants(play: Transaction) -> None:
     if play.writes != writes or play.wounds_dealt:
         # The game's own rules may have felled somebody.
         events.settle(play)
-    offers.withdraw_stale(play)
-    reports.carry_over(play)
+    if play.in_scene(PendingPrompt):
+        offers.withdraw_stale(play)
+        reports.carry_over(play)

@@ -91,28 +91,29 @@ def _place(play: GameState, who: Combatant) -> _Place:
 
 
 def slots(play: GameState) -> list[Slot]:
-    def arrange() -> list[Slot]:
-        together: dict[str, list[Combatant]] = {}
-        for who in play.combatants:
-            together.setdefault(slot_id(who), []).append(who)
-        places = {who.id: play.cached_for(who, _place) for who in play.combatants}
+    return play.cached("slots", lambda: _arranged(play))
 
-        def rank(slot: Slot) -> tuple[bool, int, int, float, int]:
-            lead, (last, first, _) = slot.lead, places[slot.lead.id]
-            for who in slot.members[1:]:
-                last, first = last and places[who.id].last, first and places[who.id].first
-            return lead.initiative is None, last - first, -(lead.initiative or 0), -lead.tiebreak, lead.id
 
-        first = sorted([Slot(name, tuple(members)) for name, members in together.items()], key=rank)
-        extras = [
-            Slot(f"{who.id}+{number}", (who,), number, label, number < play.rules.full_turns(play, who))
-            for slot in first
-            for who in slot.members
-            for number, label in enumerate(places[who.id].extra_turns, 1)
-        ]
-        return first + sorted(extras, key=lambda slot: slot.extra)
+def _arranged(play: GameState) -> list[Slot]:
+    together: dict[str, list[Combatant]] = {}
+    for who in play.combatants:
+        together.setdefault(slot_id(who), []).append(who)
+    places = {who.id: play.cached_for(who, _place) for who in play.combatants}
 
-    return play.cached("slots", arrange)
+    def rank(slot: Slot) -> tuple[bool, int, int, float, int]:
+        lead, (last, first, _) = slot.lead, places[slot.lead.id]
+        for who in slot.members[1:]:
+            last, first = last and places[who.id].last, first and places[who.id].first
+        return lead.initiative is None, last - first, -(lead.initiative or 0), -lead.tiebreak, lead.id
+
+    first = sorted([Slot(name, tuple(members)) for name, members in together.items()], key=rank)
+    extras = [
+        Slot(f"{who.id}+{number}", (who,), number, label, number < play.rules.full_turns(play, who))
+        for slot in first
+        for who in slot.members
+        for number, label in enumerate(places[who.id].extra_turns, 1)
+    ]
+    return first + sorted(extras, key=lambda slot: slot.extra)
 
 
 def slot_of(play: GameState, who: Combatant) -> Slot:
@@ -133,6 +134,10 @@ def active(play: GameState) -> Slot | None:
 
 
 def modifier(play: GameState, who: Combatant) -> Value:
+    return play.cached_for(who, _modifier)
+
+
+def _modifier(play: GameState, who: Combatant) -> Value:
     return total([*derive.trait(play, who, "initiative").parts, *health.penalty_part(play, who, "")], floor=None)
 
 

@@ -134,7 +134,7 @@ def _choices(is_ranged: bool, features: tuple[str, ...], style: str) -> list[Par
 
 
 def under(play: GameState, who: Combatant, *card_ids: str) -> bool:
-    return any(active_effects.find_active(play, who, card_id) for card_id in card_ids)
+    return bool([active for active in active_effects.modifier_sources(play, who) if active.card.id in card_ids])
 
 
 def armed_by(play: GameState, who: Combatant, *card_ids: str) -> bool:

@@ -146,7 +146,7 @@ def _abort_roll() -> RollStep:
 
 def _hit(play: Transaction, strike: Strike, successes: int) -> None:
     chosen = Choices.of(strike)
-    strike = strike._replace(state=strike.state.replace(rolled=_share(play, strike, successes)))
+    strike = strike.having_rolled(_share(play, strike, successes))
     if not strike.state.rolled:
         conclude(play, strike, "misses {target}")
     elif (guard := defense_pool.guard(play, strike)) and guard.right is Right.ABORTED and chosen.abort == "roll":
@@ -252,10 +252,13 @@ def _undefended(play: Transaction, strike: Strike, cancelled: int) -> None:
     if strike.has("harmless"):
         conclude(play, strike, "holds {target}")
         return
-    step = attack_pool.damage(play, strike, strike.state.rolled - cancelled).replace(
-        then=then(Stage.DAMAGE), skipped=then(Stage.DAMAGE)
-    )
+    step = _damage_roll(play, strike, strike.state.rolled - cancelled)
     prompts.ask(play, strike.frame(), step, "Damage", strike.state.given.get("damage"))
+
+
+@attacks.shared_by_strike
+def _damage_roll(play: GameState, strike: Strike, net: int) -> RollStep:
+    return attack_pool.damage(play, strike, net).replace(then=then(Stage.DAMAGE), skipped=then(Stage.DAMAGE))
 
 
 def _blow(play: GameState, strike: Strike, levels: int) -> DamageStep:
