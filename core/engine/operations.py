@@ -22,6 +22,7 @@ from core.engine.values import derive, health, points, sums
 from core.errors import BadInput
 from core.model.damage import DAMAGE_KINDS
 from core.model.records import Combatant, Effect, EffectContext, Params
+from core.packs.schema.amounts import terms_of
 from core.packs.schema.effect_rules import HIDES_EFFECTS
 from core.packs.schema.steps import (
     ActionStep,
@@ -66,6 +67,9 @@ def run_steps(play: Transaction, frame: EffectContext, steps: Sequence[Step]) ->
         raise BadInput(f"{play.card(frame.card).name} sets itself off without end.")
     play.depth += 1
     for index, step in enumerate(steps):
+        if type(step) is HandlerStep and _is_plain(step):
+            _handler(play, frame, step)
+            continue
         if step.on == "others":
             _run_on_others(play, frame, step)
             continue
@@ -82,6 +86,11 @@ def run_steps(play: Transaction, frame: EffectContext, steps: Sequence[Step]) ->
         for _ in range(min(derive.evaluate_amount(play, own, step.repeat), MOST_REPEATS)):
             _run_step(play, who, own, cast(Operation, step))
     play.depth -= 1
+
+
+def _is_plain(step: HandlerStep) -> bool:
+    """Whether it runs just once, on the bearer, with nothing to work out first. Each stage of an attack does."""
+    return step.on == "bearer" and step.repeat == 1 and not (step.when or step.lasts or terms_of(step.amount))
 
 
 def _run_on_others(play: Transaction, frame: EffectContext, step: Step) -> None:

@@ -1,6 +1,7 @@
 """Plays commands in memory for their outcome alone: the same rules, with no log, journal, change set or undo."""
 
 from collections.abc import Callable
+from itertools import count
 
 from core.dice.sources import RandomDice
 from core.engine.state.game_state import GameState
@@ -9,6 +10,9 @@ from core.engine.state.sources import changed_fields
 from core.engine.state.transaction import Transaction
 from core.engine.turns import clock
 from core.errors import Rejected
+
+# Far more ids than a run gives to anything else.
+WOUND_IDS_AHEAD = 10**9
 
 
 class Simulation(Transaction):
@@ -19,6 +23,11 @@ class Simulation(Transaction):
     def __init__(self, start: GameState, dice: RandomDice, shared: SharedValues) -> None:
         super().__init__(start.rows, start.installed, start.rules, dice)
         self.cache = SharingCache(shared, start.rows, self)
+        self._wound_ids = count(start.chronicle.serial + WOUND_IDS_AHEAD)
+
+    def new_wound_id(self) -> int:
+        """These are counted apart, so that different runs more often give their effects the same ids."""
+        return next(self._wound_ids)
 
     def step(self, run: Callable[[Transaction], None], force: bool = False) -> None:
         """Plays a command's `run`. If that raises `Rejected`, nothing has changed."""

@@ -58,12 +58,29 @@ def suggest(play: GameState, who: Combatant) -> Suggestion | None:
     # A preview has no dice, so there the turn is taken to go on as if the roll were in.
     if events.awaited(play, who) or (not play.preview and awaited_remedy(play, who)):
         return None
-    fighter = targets.sized_up(play, who, play.cached_for(who, _habits))
-    for suggestion in _proposals(fighter, game_tactics.of_game(play.rules.id)):
+    habits, tactics = play.cached_for(who, _habits), game_tactics.of_game(play.rules.id)
+    if play.cache.is_shared and (attack := _shared_attack(play, who, habits)):
+        return attack
+    fighter = targets.sized_up(play, who, habits)
+    for suggestion in _proposals(fighter, tactics):
         # These were checked when they were chosen.
         if type(suggestion.command) in (Attack, LeaveFight) or tried(play, suggestion.command):
             return suggestion
     return None
+
+
+def _shared_attack(play: GameState, who: Combatant, habits: Habits) -> Suggestion | None:
+    """Most turns are simply an attack on the likeliest target, which other runs have chosen before."""
+    if habits.flees_when_outnumbered or combat_powers.known(play, who) or (who.last_action and who.last_action.choices):
+        return None
+    foe = targets.opponent(play, who, habits) or next(iter(targets.sized_up(play, who, habits).foes), None)
+    return play.cache.share(("plain attack", who.id, foe.id), _plain_attack, play, who, foe) if foe else None
+
+
+def _plain_attack(play: GameState, who: Combatant, foe: Combatant) -> Suggestion | None:
+    fighter = Fighter(play, who, play.cached_for(who, _habits), targets.harm(play, who), [foe], is_daunted=False)
+    first = next(_proposals(fighter, game_tactics.of_game(play.rules.id)), None)
+    return first if first and type(first.command) is Attack else None
 
 
 def tried(play: GameState, command: Command) -> Transaction | None:

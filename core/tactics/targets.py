@@ -74,20 +74,41 @@ def sized_up(play: GameState, who: Combatant, habits: Habits) -> game_tactics.Fi
     return game_tactics.Fighter(play, who, habits, harm(play, who), _ranked(who, habits, friends, foes), is_daunted)
 
 
+def opponent(play: GameState, who: Combatant, habits: Habits) -> Combatant | None:
+    """The one whom they last went for, if nobody else can rank above them. It saves weighing up all the others."""
+    aims = _aims_of(who)
+    foe = play.find(Combatant, aims[0]) if len(aims) == 1 and not habits.picks_off_the_weak else None
+    if foe is None or foe.hidden or foe.zone != who.zone or foe.scene != who.scene:
+        return None
+    seen = play.cached_for(foe, _seen)
+    return foe if seen.side == OPPOSED.get(play.sheet(who).allegiance) and not seen.is_hard_to_see else None
+
+
 def _ranked(
     who: Combatant, habits: Habits, friends: list[Combatant], foes: list[tuple[Combatant, _Seen]]
 ) -> list[Combatant]:
     """Their foes, the likeliest target first. Most fighters pair off, and keep to their opponent."""
     engaged: dict[int, int] = {}
     for friend in friends:
-        for aim in _aims_of(friend):
+        for aim in friend.last_action.targets if friend.last_action else ():
             engaged[aim] = engaged.get(aim, 0) + 1
     own, ranks = _aims_of(who), []
     for foe, (_, is_hard_to_see, hurt) in foes:
-        reach = foe.hidden or is_hard_to_see, foe.zone != who.zone
-        pairing = foe.id not in own, who.id not in _aims_of(foe), engaged.get(foe.id, 0)
-        ranks.append((reach, -hurt if habits.picks_off_the_weak else 0, pairing, -hurt, foe.id, foe))
-    return [rank[-1] for rank in sorted(ranks)]
+        ranks.append(
+            (
+                foe.hidden or is_hard_to_see,
+                foe.zone != who.zone,
+                -hurt if habits.picks_off_the_weak else 0,
+                foe.id not in own,
+                not (foe.last_action and who.id in foe.last_action.targets),
+                engaged.get(foe.id, 0),
+                -hurt,
+                foe.id,
+                foe,
+            )
+        )
+    ranks.sort()
+    return [rank[-1] for rank in ranks]
 
 
 def reason_for(fighter: game_tactics.Fighter, target: Combatant) -> str:

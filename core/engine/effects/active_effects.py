@@ -10,6 +10,8 @@ from core.packs.schema.cards import Card
 from core.packs.schema.effect_rules import Event
 from core.text.matching import name_key
 
+NO_EXPOSURE = Exposure()
+
 
 class ActiveEffect(NamedTuple):
     """A card at work on one combatant. While `paused`, no time passes for it."""
@@ -125,7 +127,7 @@ def preventer(play: GameState, who: Combatant, card_id: str) -> Card | None:
 
 def exposure(play: GameState, who: Combatant, card_id: str) -> Exposure:
     play.note_time_read()
-    return play.character(who).exposures.get(card_id) or Exposure()
+    return play.character(who).exposures.get(card_id, NO_EXPOSURE)
 
 
 def set_count(play: Transaction, who: Combatant, card_id: str, count: int) -> None:

@@ -84,12 +84,13 @@ def chosen_weapon(play: GameState, request: AttackRequest, who: Combatant) -> Ch
 
 
 class _Means(NamedTuple):
-    """How somebody attacks, whoever the target is. `kept` are the choices that are carried over to the next attack."""
+    """How somebody attacks, whoever the target is. The last two fields are carried over to their next attack."""
 
     weapon: ChosenWeapon
     params: Params
     given: dict[str, int]
     kept: Params
+    last_weapon: tuple[str, int] | None
 
 
 def _means(play: GameState, request: AttackRequest, who: Combatant) -> _Means:
@@ -116,11 +117,12 @@ def _read_means(play: GameState, request: AttackRequest, who: Combatant) -> _Mea
         name: one for name, one in params.items() if one != defaults.get(name) and name not in rules.one_off_choices
     }
     terms = tuple(term for typed_term in chosen.pool for term in typed_term.split("+") if term)
-    return _Means(chosen._replace(pool=terms), params, given, kept)
+    chosen = chosen._replace(pool=terms)
+    return _Means(chosen, params, given, kept, _as_last_weapon(play, who, request.weapon, chosen))
 
 
 def _strikes(play: GameState, request: AttackRequest, who: Combatant, targets: list[Combatant]) -> list[Strike]:
-    (card, pool, rating, ranged), params, given, _ = _means(play, request, who)
+    (card, pool, rating, ranged), params, given, _, _ = _means(play, request, who)
     strikes = []
     for nth, target in enumerate(targets, 1):
         state = AttackState(
@@ -181,10 +183,10 @@ def perform(play: Transaction, request: AttackRequest, result: ReportedResult) -
         play.log(first.attacker, " attacks ", [one.target for one in strikes], " with ", first.card, ".")
         # Paying can use up what the pool rests on, such as an aim, so the rolls are settled first.
         planned = [(strike, *attack_roll(play, request, strike)) for strike in _rolled(rules, strikes)]
-        kept = _means(play, request, first.attacker).kept
+        means = _means(play, request, first.attacker)
         actions.take(play, first.attacker, verdict)
         rules.pay(play, first)
-        _remember(play, request, strikes, kept)
+        _remember(play, request, strikes, means)
         for card_id in card_actions.attacks_bought(play, first.attacker):
             round_actions.set_count(play, first.attacker, card_actions.BOUGHT + card_id, 0)
         attacks.announce_attack(play, strikes)
@@ -208,31 +210,28 @@ def _as_held(request: AttackRequest, strikes: list[Strike], result: ReportedResu
     )
 
 
-def _remember(play: Transaction, request: AttackRequest, strikes: list[Strike], choices: Params) -> None:
+def _remember(play: Transaction, request: AttackRequest, strikes: list[Strike], means: _Means) -> None:
     """Notes the attack for the attacker's next turn."""
-    first = strikes[0]
-    who, aims = first.attacker, tuple([one.target.id for one in strikes])
+    who, aims = strikes[0].attacker, tuple([one.target.id for one in strikes])
     tags = ("specialty",) * request.tags.count("specialty")
     last = play.current(who).last_action
-    if not (last and (last.targets, last.choices, last.tags, last.power) == (aims, choices, tags, "")):
-        play.update(who, last_action=LastAction(targets=aims, choices=choices, tags=tags))
-    if request.weapon and (weapon := _as_last_weapon(play, request.weapon, first)):
-        sheet = play.arms(who)
-        if (sheet.last_weapon, sheet.last_weapon_dice) != weapon:
-            play.update(sheet, last_weapon=weapon[0], last_weapon_dice=weapon[1])
+    if not (last and (last.targets, last.choices, last.tags, last.power) == (aims, means.kept, tags, "")):
+        play.update(who, last_action=LastAction(targets=aims, choices=means.kept, tags=tags))
+    sheet = play.arms(who)
+    if means.last_weapon and means.last_weapon != (sheet.last_weapon, sheet.last_weapon_dice):
+        play.update(sheet, last_weapon=means.last_weapon[0], last_weapon_dice=means.last_weapon[1])
 
 
-def _as_last_weapon(play: GameState, typed: str, strike: Strike) -> tuple[str, int] | None:
+def _as_last_weapon(play: GameState, who: Combatant, typed: str, chosen: ChosenWeapon) -> tuple[str, int] | None:
     """With its dice. A maneuver is for one attack, so it is not their weapon."""
-    if not MANEUVERS.isdisjoint(strike.weapon.features):
+    card, terms = chosen.card, "+".join(chosen.pool)
+    if not (typed and card.weapon and MANEUVERS.isdisjoint(card.weapon.features)):
         return None
-    who, terms = strike.attacker, "+".join(strike.state.pool)
-    if terms and terms in play.sheet(who).pools and name_key(terms) == name_key(typed):
+    if terms in play.sheet(who).pools and name_key(terms) == name_key(typed):
         return terms, 0
-    if strike.state.rating:
-        return strike.state.rating, int(terms) if terms.isdecimal() else 0
-    is_usual = strike.card.id == play.cached_for(who, attack_rules(play).default_weapon).id
-    return "" if is_usual else strike.card.id, 0
+    if chosen.rating:
+        return chosen.rating, int(terms) if terms.isdecimal() else 0
+    return "" if card.id == attack_rules(play).default_weapon(play, who).id else card.id, 0
 
 
 def _roll(

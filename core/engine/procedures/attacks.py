@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cache, lru_cache, wraps
 from keyword import iskeyword
-from typing import Any, Literal, NamedTuple, Self, TypeVar, cast
+from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeVar, cast
 
 from core.engine.effects import events
 from core.engine.procedures import gear
@@ -27,24 +27,21 @@ HIT = "hit"
 Rule = TypeVar("Rule", bound=Callable[..., Any])
 
 
-class _ChoiceKeys:
-    """An attack asks for the key of the same choices dozens of times, so the latest is kept."""
+class _Latest:
+    """An attack asks about the same choices dozens of times, so what `read` made of the latest is kept."""
 
-    def __init__(self) -> None:
-        self._latest: tuple[Params, frozenset[tuple[str, int | str]]] = ({}, frozenset())
+    def __init__(self, read: Callable[..., Any]) -> None:
+        self._read = lru_cache(maxsize=1024)(read)
+        self._latest: tuple[Params | None, Any] = None, None
 
-    def of(self, params: Params) -> frozenset[tuple[str, int | str]]:
+    def of(self, params: Params) -> Any:
         if (latest := self._latest)[0] is not params:
-            latest = self._latest = params, _one_copy(*params.items())
+            latest = self._latest = params, self._read(*params.items())
         return latest[1]
 
 
-@lru_cache(maxsize=1024)
-def _one_copy(*params: tuple[str, int | str]) -> frozenset[tuple[str, int | str]]:
-    return frozenset(params)
-
-
-_CHOICE_KEYS = _ChoiceKeys()
+# A set keeps its hash, so it is quick as part of a name.
+_CHOICE_KEYS = _Latest(lambda *params: frozenset(params))
 
 
 class Strike(NamedTuple):
@@ -104,14 +101,15 @@ def shared_by_strike(rule: Rule) -> Rule:
 class AttackChoices(Frozen):
     """A game's attack form as typed fields. Each is a parameter's name, with underscores for hyphens."""
 
-    @classmethod
-    def of(cls, strike: Strike) -> Self:
-        return cls._with(_CHOICE_KEYS.of(strike.params))
+    _latest: ClassVar[_Latest]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._latest = _Latest(lambda *params: cls(**{_field_name(name): value for name, value in params}))
 
     @classmethod
-    @lru_cache(maxsize=1024)
-    def _with(cls, params: frozenset[tuple[str, int | str]]) -> Self:
-        return cls(**{_field_name(name): value for name, value in params})
+    def of(cls, strike: Strike) -> Self:
+        return cls._latest.of(strike.params)  # type: ignore[no-any-return]
 
 
 def _field_name(param: str) -> str:

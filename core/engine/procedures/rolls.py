@@ -94,13 +94,13 @@ def throw(play: Transaction, who: Combatant | None, pool: Pool, result: Reported
         thrown = play.rules.outcome_from_count(play, pool, successes, result.botched)
     else:
         thrown = play.rules.read_faces(play, pool, play.dice)
-    added = 0 if result.successes is None or result.faces else thrown.successes - result.successes
-    worked_out = f" ({result.successes} + {added} automatic)" if added > 0 else ""
     as_rolled, thrown = thrown, play.rules.amend_throw(pool, thrown)
     if pool.flagged and "rolls-fail" in pool.flags:
         thrown = Throw(0, "dramatic failure" if "failure-is-dramatic" in pool.flags else "failure", thrown.faces)
     told = ""
     if not play.is_silent:
+        added = 0 if result.successes is None or result.faces else as_rolled.successes - result.successes
+        worked_out = f" ({result.successes} + {added} automatic)" if added > 0 else ""
         play.log(
             *((who, " rolls ") if who else ("Rolled ",)),
             _described(play, pool, result),

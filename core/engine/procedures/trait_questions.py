@@ -9,7 +9,6 @@ from core.engine.state.transaction import Transaction
 from core.engine.values import derive
 from core.engine.values.derive import MissingTrait
 from core.model.records import Combatant, Effect, EffectContext, PendingPrompt
-from core.packs.schema.amounts import terms_of
 from core.packs.schema.steps import ApplyStep, AskStep, HandlerStep, RollStep, Step
 from core.text.english import joined_with_commas
 from core.text.matching import name_key
@@ -47,8 +46,7 @@ def needed_by(play: GameState, frame: EffectContext, step: Step) -> list[Missing
         and derive.conditions_met(play, frame, step.lasts.when)
     ):
         amounts += [step.lasts.amount, *(rung.amount for rung in step.lasts.ladder)]
-    is_fixed = not step.when and not any(map(terms_of, amounts))
-    missing = [] if is_fixed else derive.missing_traits(play, frame, step.when, amounts)
+    missing = derive.missing_traits(play, frame, step.when, amounts)
     if (
         isinstance(step, AskStep)
         and not missing

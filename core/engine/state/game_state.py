@@ -204,7 +204,8 @@ class GameState:
         return self.character(who)
 
     def _character_for(self, who: Combatant, source: Source) -> Character:
-        self.cache.reading.add(source)
+        if self.cache.depth:
+            self.cache.reading.add(source)
         try:
             return self._rows[Character.KIND][who.character]  # type: ignore[return-value]
         except KeyError:
@@ -212,7 +213,8 @@ class GameState:
 
     def sheet(self, who: Combatant) -> Sheet:
         """A value that reads no more of a character than this is kept when they are wounded or spend a point."""
-        self.cache.reading.add((who.character, "sheet"))
+        if self.cache.depth:
+            self.cache.reading.add((who.character, "sheet"))
         try:
             return self._rows["character"][who.character]  # type: ignore[return-value]
         except KeyError:
@@ -259,17 +261,20 @@ class GameState:
         return self._character_for(who, (who.character, "counts")).counts
 
     def effects_on(self, host: int | None) -> list[Effect]:
-        self.cache.reading.add((host or 0, "effects"))
+        if self.cache.depth:
+            self.cache.reading.add((host or 0, "effects"))
         return self._indexed(Effect, "host", host) if self._rows.get(Effect.KIND) else []
 
     def effects_from(self, who: Combatant) -> list[Effect]:
         """Those that this combatant is the `source` of."""
-        self.cache.reading.add((who.id, "effects caused"))
+        if self.cache.depth:
+            self.cache.reading.add((who.id, "effects caused"))
         return self._indexed(Effect, "source", who.id) if self._rows.get(Effect.KIND) else []
 
     def effects_by(self, who: Combatant) -> list[Effect]:
         """Those that their character has caused, in any scene."""
-        self.cache.reading.add((who.character, "effects caused"))
+        if self.cache.depth:
+            self.cache.reading.add((who.character, "effects caused"))
         return self._indexed(Effect, "by", who.character) if self._rows.get(Effect.KIND) else []
 
     def in_edition(self, only: str) -> bool:

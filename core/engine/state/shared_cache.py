@@ -112,7 +112,7 @@ class SharingCache(ValueCache):
         if value is NOT_KEPT:
             return kept
         files = self._files
-        stamps = {self._stamps[files.numbers[source]] for source in read}
+        stamps = set(map(self._stamps.__getitem__, map(files.numbers.__getitem__, read)))
         if is_kept:
             for source in read:
                 if name not in (readers := files.readers[source]):

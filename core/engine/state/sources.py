@@ -78,8 +78,19 @@ def wound_kinds(wounds: tuple[Wound, ...]) -> tuple[tuple[DamageKind, str], ...]
     return tuple({wound.kind: wound.card for wound in wounds}.items())
 
 
+def _of_counts(before: Character, after: Character) -> list[Source]:
+    old, new = before.counts, after.counts
+    sources: list[Source] = [Character.KIND, (after.id, "counts")]
+    for name in old | new:
+        if old.get(name) != new.get(name):
+            sources.append((after.id, "count", name))
+    return sources
+
+
 def _of_character(before: Character, after: Character, fields: set[str]) -> list[Source]:
-    sources: list[Source] = []
+    sources = _of_counts(before, after) if "counts" in fields else []
+    if sources and len(fields) == 1:
+        return sources
     if "exposures" in fields:
         sources.append(TIME)
         if before.exposures.keys() != after.exposures.keys():
@@ -89,11 +100,6 @@ def _of_character(before: Character, after: Character, fields: set[str]) -> list
     sources.append(after.KIND)
     for field in fields:
         sources.append((after.id, field))
-    if "counts" in fields:
-        for name, _ in before.counts.items() ^ after.counts.items():
-            sources.append((after.id, "count", name))
-        if len(fields) == 1:
-            return sources
     sources.append(after.id)
     if "wounds" in fields:
         fewer, more = sorted((len(before.wounds), len(after.wounds)))

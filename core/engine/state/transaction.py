@@ -150,6 +150,10 @@ class Transaction(GameState):
         self.chronicle = self._writable(chronicle)[chronicle.id] = chronicle.with_fields({"serial": serial})
         return serial
 
+    def new_wound_id(self) -> int:
+        """For a wound or a blow. A later one has a higher id."""
+        return self.new_id()
+
     def is_new(self, record: Record) -> bool:
         """Whether this command made it."""
         return record.id not in self._rows_before.get(record.KIND, {})

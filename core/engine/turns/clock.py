@@ -53,7 +53,7 @@ def advance(
     reached = [interval for interval in intervals.in_scene(play) if interval.due_in <= seconds]
     timed = [effect for effect in effects.in_scene(play) if effect.timer]
     for who in play.combatants:
-        intervals.expose(play, who, [active.card.id for active in triggers.running_effects(play, who)], seconds)
+        intervals.expose(play, who, intervals.running_cards(play, who), seconds)
     for place in roster.all_places(play):
         for effect in play.effects_on(place.id):
             play.update(effect, seconds=effect.seconds + seconds)
@@ -118,11 +118,10 @@ def end_span(play: Transaction, scope: Scope) -> None:
         triggers.fire(play, who, "scene-end")
     effects.expire(play, ended)
     sheets = play.all(Character) if scope == "story" else [play.character(who) for who in play.combatants]
+    spans = tuple(f"{one}/" for one in ended)
     for sheet in sheets:
         if sheet.counts:
-            play.update(
-                sheet, counts={name: n for name, n in sheet.counts.items() if name.partition("/")[0] not in ended}
-            )
+            play.update(sheet, counts={name: n for name, n in sheet.counts.items() if not name.startswith(spans)})
     if scope == "story":
         nights.end_timers(play, *ended, "day")
     play.rules.span_ended(play, scope)

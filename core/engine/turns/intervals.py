@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from core.engine.effects import active_effects, triggers
+from core.engine.effects.active_effects import NO_EXPOSURE
 from core.engine.procedures import prompts
 from core.engine.state import roster
 from core.engine.state.game_state import GameState
@@ -33,11 +34,28 @@ def _interval(play: GameState, frame: EffectContext, trigger: Trigger, elapsed: 
     )
 
 
-def on(play: GameState, who: Combatant) -> Iterator[Interval]:
-    for active in triggers.running_effects(play, who):
-        for trigger in active.card.rules.trigger:
-            if trigger.on == "interval" and not trigger.whole:
-                yield _interval(play, active.frame, trigger, active_effects.exposure(play, who, active.card.id).seconds)
+class _Running(NamedTuple):
+    """The ids of the cards for which time passes, and their interval triggers."""
+
+    cards: list[str]
+    triggers: list[tuple[EffectContext, Trigger]]
+
+
+def _running(play: GameState, who: Combatant) -> _Running:
+    actives = triggers.running_effects(play, who)
+    found = [(active.frame, one) for active in actives for one in active.card.rules.trigger if one.on == "interval"]
+    return _Running([active.card.id for active in actives], [(frame, one) for frame, one in found if not one.whole])
+
+
+def running_cards(play: GameState, who: Combatant) -> list[str]:
+    return play.cached_for(who, _running).cards
+
+
+def on(play: GameState, who: Combatant) -> list[Interval]:
+    return [
+        _interval(play, frame, trigger, active_effects.exposure(play, who, frame.card).seconds)
+        for frame, trigger in play.cached_for(who, _running).triggers
+    ]
 
 
 def in_scene(play: GameState) -> Iterator[Interval]:
@@ -71,7 +89,7 @@ def expose(play: Transaction, who: Combatant, cards: list[str], seconds: int) ->
         return
     exposures = dict(play.character(who).exposures)
     for card in cards:
-        so_far = active_effects.exposure(play, who, card)
+        so_far = exposures.get(card, NO_EXPOSURE)
         exposures[card] = so_far.replace(seconds=so_far.seconds + seconds)
     play.update_character(who, exposures=exposures)
 

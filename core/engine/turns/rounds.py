@@ -101,11 +101,11 @@ def upcoming(play: GameState) -> list[Slot]:
 def _upcoming(play: GameState) -> Iterator[Slot]:
     fight = current(play)
     passed_active = not fight.done and order.active(play) is None
-    late, out_of_line = set(fight.late), {*fight.done, *fight.holding, fight.active}
+    late, out_of_line = set(fight.late), {*fight.done, *fight.holding}
     for slot in order.slots(play):
-        too_late = slot.id in late and not passed_active
-        passed_active |= slot.id == fight.active
-        if slot.id not in out_of_line and not too_late and can_act(play, slot):
+        if (name := slot.id) == fight.active:
+            passed_active = True
+        elif name not in out_of_line and (passed_active or name not in late) and can_act(play, slot):
             yield slot
 
 
@@ -166,8 +166,9 @@ def _finish(play: Transaction, slot: Slot) -> None:
         return
     for who in slot.members:
         triggers.fire(play, who, "turn-end")
-        effects.finish_turn_timers(play, who.character)
-        effects.shorten_delays(play, who)
+        if play.effects_on(who.character):
+            effects.finish_turn_timers(play, who.character)
+            effects.shorten_delays(play, who)
         effects.expire(play, ["end-of"], tied_to=who)
         round_actions.settle_loss(play, who)
 

@@ -50,26 +50,27 @@ def rating(play: GameState, who: Combatant, name: str) -> Value:
 
 def trait(play: GameState, who: Combatant, name: str, roll: Circumstances = NO_ROLL) -> Value:
     name = name_key(name)
+    return play.cached(("trait", who.id, name, roll), lambda: _trait(play, who, name, roll))
 
-    def compute() -> Value:
-        # A user's card may make a trait depend on itself; the inner reading is then the sheet's.
-        if (who.id, name) in play.deriving:
-            return Value(play.rules.written(play.sheet(who), name) or 0)
-        play.deriving.add((who.id, name))
-        try:
-            return modified()
-        finally:
-            play.deriving.discard((who.id, name))
 
-    def modified() -> Value:
-        changes = [part for part in modifier_parts(play, who, "trait", roll, name) if part.on]
-        for active in play.rules.trait_passives(play, who, name):
-            own = [(index, one) for index, one in enumerate(active.card.rules.modifier) if name_key(one.trait) == name]
-            changes += [part for index, one in own if (part := _part(play, active, index, one, roll)) and part.on]
-        base = rating(play, who, name)
-        return total([*base.parts, *changes]) if changes else base
+def _trait(play: GameState, who: Combatant, name: str, roll: Circumstances) -> Value:
+    # A user's card may make a trait depend on itself; the inner reading is then the sheet's.
+    if (who.id, name) in play.deriving:
+        return Value(play.rules.written(play.sheet(who), name) or 0)
+    play.deriving.add((who.id, name))
+    try:
+        return _modified(play, who, name, roll)
+    finally:
+        play.deriving.discard((who.id, name))
 
-    return play.cached(("trait", who.id, name, roll), compute)
+
+def _modified(play: GameState, who: Combatant, name: str, roll: Circumstances) -> Value:
+    changes = [part for part in modifier_parts(play, who, "trait", roll, name) if part.on]
+    for active in play.rules.trait_passives(play, who, name):
+        own = [(index, one) for index, one in enumerate(active.card.rules.modifier) if name_key(one.trait) == name]
+        changes += [part for index, one in own if (part := _part(play, active, index, one, roll)) and part.on]
+    base = rating(play, who, name)
+    return total([*base.parts, *changes]) if changes else base
 
 
 def trait_part(play: GameState, who: Combatant, name: str) -> Part:

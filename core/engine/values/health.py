@@ -135,7 +135,8 @@ def damage(
     """Marks damage as given, and returns the id of the blow. `worked_out` is its sum. An attack tells of its own."""
     if amount <= 0:
         return 0
-    blow, before, is_paper = blow or play.new_id(), play.rules.state(play, who), play.character(who).paper
+    blow, is_paper = blow or play.new_wound_id(), play.sheet(who).paper
+    before = "" if by_attack else play.rules.state(play, who)
     if is_paper and not play.rules.health_resource:
         note_called_out(play, who, amount, kind, cause.id if cause else "", blow)
     else:
@@ -161,7 +162,7 @@ def report_last_line(play: Transaction, who: Combatant, cause: Card | None) -> N
 
 def note_called_out(play: Transaction, who: Combatant, amount: int, kind: DamageKind, card: str, blow: int) -> None:
     wounds = play.character(who).wounds
-    new = [Wound(id=play.new_id(), kind=kind, blow=blow, card=card) for _ in range(min(amount, MOST_CALLED_OUT))]
+    new = [Wound(id=play.new_wound_id(), kind=kind, blow=blow, card=card) for _ in range(min(amount, MOST_CALLED_OUT))]
     play.update_character(who, wounds=worst_first((*wounds, *new))[:MOST_CALLED_OUT])
 
 

@@ -36,8 +36,11 @@ def overdrawn(play: GameState, who: Combatant, resource: str) -> int:
 
 def spent(play: GameState, who: Combatant, resource: str) -> int:
     """How far below full they are. This is known even where the rating is not."""
-    beyond = overdrawn(play, who, resource) if is_unknown(play, who, resource) else 0
-    return maximum(play, who, resource) - remaining(play, who, resource) + beyond
+    return maximum(play, who, resource) - remaining(play, who, resource) + _beyond(play, who, resource)
+
+
+def _beyond(play: GameState, who: Combatant, resource: str) -> int:
+    return amount if (amount := overdrawn(play, who, resource)) and is_unknown(play, who, resource) else 0
 
 
 def note_gain(play: Transaction, who: Combatant, resource: str, amount: int) -> None:
@@ -56,7 +59,7 @@ def change(play: Transaction, who: Combatant, resource: str, amount: int) -> Non
     if kept := play.rules.counter_resources.get(resource):
         kept.change(play, who, amount)
     else:
-        set_remaining(play, who, resource, maximum(play, who, resource) - spent(play, who, resource) + amount)
+        set_remaining(play, who, resource, remaining(play, who, resource) - _beyond(play, who, resource) + amount)
 
 
 def set_remaining(play: Transaction, who: Combatant, resource: str, value: int) -> None:
@@ -71,7 +74,7 @@ def set_remaining(play: Transaction, who: Combatant, resource: str, value: int) 
 
 def cost(play: GameState, who: Combatant, resource: str, amount: int) -> int:
     changes = derive.modifier_parts(play, who, "cost", name=resource)
-    return total([Part("Cost", amount, "base"), *changes]).total
+    return total([Part("Cost", amount, "base"), *changes]).total if changes else max(0, amount)
 
 
 def shortfall(play: GameState, who: Combatant, resource: str, amount: int) -> str:
@@ -94,7 +97,8 @@ def spend(
     if amount <= 0:
         return
     price, name = cost(play, who, resource, amount), label(play, resource)
-    require(play, who, resource, price)
+    if lack := shortfall(play, who, resource, price):
+        play.refuse_unless_forced(lack)
     if barred := derive.flag_source(play, who, f"no-{resource}"):
         play.refuse_unless_forced(f"{play.name(who)} cannot spend {name} under {barred.card.name}.")
     limit = play.rules.limit_per_round(play, who, resource)
@@ -105,7 +109,7 @@ def spend(
             already = f", and has spent {so_far} in this one" if so_far else ""
             play.refuse_unless_forced(f"{play.name(who)} can spend {limit.total} {name} a {turn}{already}.")
         play.add_count(who, f"round/{resource}", price)
-    paid = f"{remaining(play, who, resource)} of the {price}" if shortfall(play, who, resource, price) else price
+    paid = f"{remaining(play, who, resource)} of the {price}" if lack else price
     change(play, who, resource, -price)
     play.log(who, f" spends {paid} {name}{purpose}.")
     play.rules.spent(play, who, resource, price)

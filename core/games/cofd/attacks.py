@@ -264,7 +264,7 @@ def _blow(play: GameState, strike: Strike, successes: int) -> _Blow:
 
 
 def _wound(play: Transaction, strike: Strike, successes: int) -> None:
-    target, dealt, blow = strike.target, _blow(play, strike, successes), play.new_id()
+    target, dealt, blow = strike.target, _blow(play, strike, successes), play.new_wound_id()
     for amount, kind in dealt.pieces:
         health.damage(play, target, amount, kind, strike.card, blow, by_attack=True)
     play.data["damage"] = dealt.total

@@ -43,7 +43,7 @@ def mark(play: Transaction, who: Combatant, amount: int, kind: DamageKind, card:
     sheet, boxes = play.character(who), health.boxes(play, who)
     wounds = sheet.wounds
     for _ in range(min(amount, boxes - len(wounds) if kinds.of(play, who).inanimate else 3 * boxes)):
-        wounds = _with_one_more(wounds, Wound(id=play.new_id(), kind=kind, blow=blow, card=card), boxes)
+        wounds = _with_one_more(wounds, Wound(id=play.new_wound_id(), kind=kind, blow=blow, card=card), boxes)
     play.update_character(who, wounds=wounds, status="" if sheet.status == "stable" else sheet.status)
 
 

@@ -94,8 +94,8 @@ def _drink_on(play: Transaction, frame: EffectContext, step: HandlerStep) -> Non
 
 def _wound(play: Transaction, victim: Combatant, levels: int) -> None:
     """They push lighter wounds off the track, so that only the last of them destroys the victim."""
-    sheet, blow = play.character(victim), play.new_id()
-    new = [Wound(id=play.new_id(), kind="aggravated", blow=blow, card=RULE) for _ in range(levels)]
+    sheet, blow = play.character(victim), play.new_wound_id()
+    new = [Wound(id=play.new_wound_id(), kind="aggravated", blow=blow, card=RULE) for _ in range(levels)]
     if not sheet.paper:
         play.update_character(victim, wounds=health.worst_first((*sheet.wounds, *new))[: health.boxes(play, victim)])
 

@@ -45,7 +45,7 @@ def mark(play: Transaction, who: Combatant, amount: int, kind: DamageKind, card:
         if creature.undead and kind == "aggravated" and (len(wounds) >= boxes or status == "torpor"):
             status = "dead"
         if len(wounds) < boxes:
-            wounds = health.with_wound(wounds, Wound(id=play.new_id(), kind=kind, blow=blow, card=card))
+            wounds = health.with_wound(wounds, Wound(id=play.new_wound_id(), kind=kind, blow=blow, card=card))
         elif creature.undead:
             status = status if status == "dead" else "torpor"
         elif kind == "bashing" and wounds[-1].kind == "bashing":
