@@ -7,12 +7,14 @@ from core.forecast.limits import MOST_FIGHTS, USUAL_FIGHTS
 from core.forecast.paper_players import LEVELS, Level, usual_level
 from core.language.grammar import NumberSetting, Setting
 from core.language.parser import Form, Verb
+from core.language.suggestions import fixed
 from core.text.english import counted
 from core.text.matching import pick
 
 FIGHTS = NumberSetting("fights", 1, MOST_FIGHTS)
 SEED = NumberSetting("seed", 0, 999_999_999)
-PLAYERS = Setting("players", "bystanders|starting|veterans")
+LEVEL_WORDS = [name.split()[0] for name in LEVELS]
+PLAYERS = Setting("players", "|".join(LEVEL_WORDS), fixed(*LEVEL_WORDS))
 
 
 class Forecast(ChronicleCommand):

@@ -66,6 +66,8 @@ BRAWLS = {
         "add Di strength=3 brawl=3 temperament=cowardly",
         "equip Bo knife",
         "equip Cy light pistol",
+        "apply extreme-cold to scene",
+        "wait 7190 seconds",
         "apply poisoned to Di",
     ),
     "monsters in a grapple": (

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from core.engine.state.cache import NOT_KEPT, ValueCache
 from core.engine.state.field_index import FieldIndex
-from core.engine.state.sources import EXTRA_ACTION, HOUR, TIME, Source, extra_action, hour, wound_kinds
+from core.engine.state.sources import (
+    EXTRA_ACTION,
+    HOUR,
+    TIME,
+    Source,
+    exposure_in_hours,
+    extra_action,
+    hour,
+    wound_kinds,
+)
 from core.errors import BadInput
 from core.model.damage import DamageKind
 from core.model.lazy_table import glance
@@ -252,6 +261,10 @@ class GameState:
     def exposed_to(self, who: Combatant) -> Set[str]:
         """The ids of the cards for which an exposure is kept."""
         return self._character_for(who, (who.character, "exposed")).exposures.keys()
+
+    def exposure_in_hours(self, who: Combatant, card: str) -> tuple[int, int]:
+        """The whole hours under a card, and that card's own counter. Unlike the seconds, they outlast a round."""
+        return exposure_in_hours(self._character_for(who, (who.character, "hours", card)), card)
 
     def count(self, who: Combatant, name: str) -> int:
         """A counter such as "round/attacks", which is cleared when the span before the slash ends."""

@@ -6,7 +6,7 @@ from core.model.saved import Record
 
 # A record by its id, all records of a kind by its name, TIME, HOUR, EXTRA_ACTION, or a part of what has an id: its
 # "effects" or "effects caused", or a character's "sheet", "arms", one of their fields, one "count", whether they have
-# so many "wounds", their "damage" and "wound kinds", or the cards they are "exposed" to.
+# so many "wounds", their "damage" and "wound kinds", the cards they are "exposed" to, or the "hours" of one.
 Source = int | str | tuple[int, str] | tuple[int, str, str | int]
 
 EVERYTHING = "everything"
@@ -78,6 +78,12 @@ def wound_kinds(wounds: tuple[Wound, ...]) -> tuple[tuple[DamageKind, str], ...]
     return tuple({wound.kind: wound.card for wound in wounds}.items())
 
 
+def exposure_in_hours(sheet: Character, card: str) -> tuple[int, int]:
+    """The whole hours under a card, and that card's own counter."""
+    found = sheet.exposures.get(card)
+    return (found.seconds // 3600, found.count) if found else (0, 0)
+
+
 def _of_counts(before: Character, after: Character) -> list[Source]:
     old, new = before.counts, after.counts
     sources: list[Source] = [Character.KIND, (after.id, "counts")]
@@ -95,6 +101,9 @@ def _of_character(before: Character, after: Character, fields: set[str]) -> list
         sources.append(TIME)
         if before.exposures.keys() != after.exposures.keys():
             sources.append((after.id, "exposed"))
+        for card in before.exposures | after.exposures:
+            if exposure_in_hours(before, card) != exposure_in_hours(after, card):
+                sources.append((after.id, "hours", card))
     if fields <= TIME_FIELDS:
         return sources
     sources.append(after.KIND)

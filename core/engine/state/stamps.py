@@ -18,6 +18,7 @@ from core.engine.state.sources import (
     TIME_FIELDS,
     Source,
     changed_fields,
+    exposure_in_hours,
     extra_action,
     hour,
     wound_kinds,
@@ -138,6 +139,8 @@ class Stamps(dict[int, int]):
             return (len(was.wounds) >= source[2]) != (len(now.wounds) >= source[2])  # type: ignore[no-any-return]
         if part == "wound kinds":
             return (told := wound_kinds(now.wounds)) != wound_kinds(was.wounds) and (told,)
+        if part == "hours":
+            return (hours := exposure_in_hours(now, source[2])) != exposure_in_hours(was, source[2]) and hours
         if part == "exposed":
             return frozenset(was.exposures.keys() ^ now.exposures.keys())
         if part == "sheet":

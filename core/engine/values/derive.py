@@ -230,6 +230,9 @@ def evaluate_term(play: GameState, frame: EffectContext, text: str, roll: Circum
             return int(play.option(name))
     who = play.find(Combatant, frame.source if family.startswith("source") else frame.who)
     family = family.removeprefix("source-")
+    if who and family in ("hours", "count"):
+        hours, count = play.exposure_in_hours(who, frame.card)
+        return count if family == "count" else hours
     if family in ("turns", "hours"):
         play.note_time_read()
         effect = play.find(Effect, frame.effect)
@@ -239,8 +242,6 @@ def evaluate_term(play: GameState, frame: EffectContext, text: str, roll: Circum
         card_id = play.card(frame.card).sibling(name)
         return int(family == "has" and any(effect.card == card_id for effect in play.effects_on(frame.place)))
     match family:
-        case "count":
-            return active_effects.exposure(play, who, frame.card).count
         case "has":
             active = active_effects.find_active(play, who, play.card(frame.card).sibling(name))
             return active.frame.stacks if active else 0
