@@ -67,7 +67,8 @@ BRAWLS = {
         "equip Bo knife",
         "equip Cy light pistol",
         "apply extreme-cold to scene",
-        "wait 7190 seconds",
+        "wait 119 minutes",
+        "wait 17 turns",
         "apply poisoned to Di",
     ),
     "monsters in a grapple": (
