@@ -117,11 +117,11 @@ class Playout:
 
     def _take_stock(self, conditions: list[Condition]) -> Ending | None:
         by_id, standing = {one.who: one for one in conditions}, set()
-        for index, fighter in enumerate(self._setup.fighters):
-            if (now := by_id.get(fighter.id, LEFT)) is not self._conditions[index]:
+        for index, (who, _, side) in enumerate(self._setup.fighters):
+            if (now := by_id.get(who, LEFT)) is not self._conditions[index]:
                 self._note(index, now)
             if now.is_fighting:
-                standing.add(fighter.side)
+                standing.add(side)
         if len(standing) == 2:
             return None
         return "players" if "players" in standing else "foes" if standing else "draw"

@@ -4,7 +4,7 @@ from math import ceil
 
 from core.engine.state.game_state import GameState
 from core.engine.values import points
-from core.forecast import assumptions, setup
+from core.forecast import assumptions, garbage, setup
 from core.forecast.fight import play_fights
 from core.forecast.paper_players import Level
 from core.forecast.tally import FighterTally, Tally
@@ -51,8 +51,9 @@ def forecast(play: GameState, fights: int, seed: int, level: Level) -> tuple[str
     """Plays the fights in this process."""
     scene = setup.prepare(play, level=level)
     tally = Tally(scene.fighters)
-    for outcome in play_fights(scene, seed, range(fights)):
-        tally.add(outcome)
+    with garbage.collected_seldom():
+        for outcome in play_fights(scene, seed, range(fights)):
+            tally.add(outcome)
     assumed = assumptions.listed(play, scene.fighters, level)
     stalemates = tally.share(tally.endings["stalemate"])
     lines = [

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from typing import NoReturn
 
 from core import child_process, error_log
+from core.forecast import garbage
 from core.forecast.fight import Outcome, play_fights
 from core.forecast.setup import Setup
-
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 def _play(setup: Setup, seed: int, numbers: range) -> Iterator[Outcome | str]:
@@ -22,8 +21,8 @@ def _play(setup: Setup, seed: int, numbers: range) -> Iterator[Outcome | str]:
 
 def main() -> NoReturn:
     gc.freeze()
-    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    child_process.serve(_play)
+    with garbage.collected_seldom():
+        child_process.serve(_play)
 
 
 if __name__ == "__main__":

@@ -96,7 +96,8 @@ def require_dice(play: Transaction, pool: Pool) -> None:
 def _unfit(play: GameState, who: Combatant, kind: ActionKind, target: Combatant | None) -> str:
     if target and target.id == who.id:
         return f"{play.name(who)} would be attacking themselves."
-    if (state := play.rules.state(play, who)) != "ok" or (who.out and (kind == "attack" or play.fighting)):
+    is_out = play.current(who).out and (kind == "attack" or play.fighting)
+    if (state := play.rules.state(play, who)) != "ok" or is_out:
         told = "out of the fight" if state == "ok" else health.STATE_WORDS.get(state, state)
         return f"{play.name(who)} cannot {VERBS[kind]}: they are {told}."
     if target and play.rules.state(play, target) == "dead":

@@ -42,10 +42,10 @@ class ValueCache:
         """A copy for a `GameState` that branches off this cache's."""
         return self.copy()
 
-    def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
+    def keep(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
         """Works out a value that is not kept yet."""
         value: T
-        value, read = kept = self._work_out(name, compute)
+        value, read = kept = self._work_out(compute, arguments)
         if value is not NOT_KEPT:
             self.values[name], readers = kept, self._readers
             for source in read:
@@ -61,11 +61,11 @@ class ValueCache:
         """
         return compute(*arguments)
 
-    def _work_out(self, name: Hashable, compute: Callable[[], object]) -> Kept:
+    def _work_out(self, compute: Callable[..., object], arguments: tuple[Any, ...]) -> Kept:
         outer, self.reading = self.reading, set()
         self.depth += 1
         try:
-            return compute(), self.reading
+            return compute(*arguments), self.reading
         except BaseException:
             # Whoever catches it depends on what led to it.
             outer |= self.reading

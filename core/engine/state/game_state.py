@@ -1,7 +1,6 @@
 """A chronicle's records as the rules read them. It needs no file, and has no way to change anything."""
 
 from collections.abc import Callable, Hashable, Mapping, Set
-from functools import partial
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from core.engine.state.cache import NOT_KEPT, ValueCache
@@ -105,6 +104,10 @@ class GameState:
         """The latest version of a record."""
         return self.get(type(record), record.id)
 
+    def as_placed(self, who: Combatant) -> Combatant:
+        """To read where they are from. It leaves no trace in the cache, which is emptied when anybody moves."""
+        return self._rows[Combatant.KIND].get(who.id) or self.current(who)  # type: ignore[return-value]
+
     def combatant_ids(self) -> list[int]:
         """Leaves no trace in the cache: it is emptied when anybody comes or goes, so acting need not outdate this."""
         read = set(self.cache.reading)
@@ -129,7 +132,7 @@ class GameState:
         """As `cached`, and quicker, for a value of one combatant. `compute` is its name, so it cannot be a lambda."""
         cache, name = self.cache, (compute, who.id)
         if (kept := cache.values.get(name)) is None:
-            return cache.keep(name, partial(compute, self, who))
+            return cache.keep(name, compute, self, who)
         if cache.depth:
             cache.reading |= kept[1]
         return kept[0]  # type: ignore[no-any-return]
@@ -143,10 +146,10 @@ class GameState:
             return found
         # Working one out may change records, and so take this away again.
         cache.for_all[compute] = []
-        found = [
-            kept[0] if (kept := cache.values.get((compute, who.id))) else self.cached_for(who, compute)
-            for who in self.combatants
-        ]
+        found = []
+        for who in self.combatants:
+            kept = cache.values.get(name := (compute, who.id))
+            found.append(kept[0] if kept else cache.keep(name, compute, self, who))
         if compute in cache.for_all and NOT_KEPT not in found:
             cache.for_all[compute] = found
         return found

@@ -116,7 +116,7 @@ def places_of(play: GameState, who: Combatant) -> list[Place]:
     """The places whose effects reach a combatant."""
     if play.is_deserted:
         return []
-    current = play.current(who)
+    current = play.as_placed(who)
     inside = play.find(Zone, current.zone)
     spared = current.exempt or (inside is not None and inside.sheltered)
     return [*([inside] if inside else []), *([] if spared else [play.scene])]

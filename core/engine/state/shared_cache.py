@@ -12,7 +12,16 @@ from typing import Any
 from core.engine.state.cache import NOT_KEPT, Kept, T, ValueCache
 from core.engine.state.game_state import NO_ROWS, GameState
 from core.engine.state.sources import EVERYTHING, Source, outdated
-from core.engine.state.stamps import UNCHANGED, UPHEAVALS, VARIED, Differences, SourceNumbers, Stamps, whatever_the_ids
+from core.engine.state.stamps import (
+    COMBATANT_FIELDS,
+    UNCHANGED,
+    UPHEAVALS,
+    VARIED,
+    Differences,
+    SourceNumbers,
+    Stamps,
+    whatever_the_ids,
+)
 from core.engine.values.parts import Pool, Value
 from core.model.records import Combatant, Effect
 from core.model.saved import Record
@@ -20,7 +29,6 @@ from core.model.state import Rows
 from core.packs.schema.steps import RollStep
 
 MOST_VALUES = 40_000
-INITIATIVE_FIELDS = frozenset({"initiative", "initiative_change", "initiative_typed", "tiebreak"})
 
 # Picks the stamps of some sources.
 Picker = Callable[[Stamps], Hashable]
@@ -87,13 +95,13 @@ class SharingCache(ValueCache):
         return memo
 
     def share(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
-        kept = self._filed(name) or self._file(name, lambda: compute(*arguments), is_kept=False)
+        kept = self._filed(name) or self._file(name, compute, arguments, is_kept=False)
         if self.depth:
             self.reading |= kept[1]
         return kept[0]  # type: ignore[no-any-return]
 
-    def keep(self, name: Hashable, compute: Callable[[], T]) -> T:
-        kept = self._filed(name) or self._file(name, compute, is_kept=True)
+    def keep(self, name: Hashable, compute: Callable[..., T], *arguments: Any) -> T:
+        kept = self._filed(name) or self._file(name, compute, arguments, is_kept=True)
         if kept[0] is not NOT_KEPT:
             self.values[name] = kept
         if self.depth:
@@ -107,8 +115,8 @@ class SharingCache(ValueCache):
                     return kept
         return None
 
-    def _file(self, name: Hashable, compute: Callable[[], object], is_kept: bool) -> Kept:
-        value, read = kept = self._work_out(name, compute)
+    def _file(self, name: Hashable, compute: Callable[..., object], arguments: tuple[Any, ...], is_kept: bool) -> Kept:
+        value, read = kept = self._work_out(compute, arguments)
         if value is NOT_KEPT:
             return kept
         files = self._files
@@ -128,8 +136,9 @@ class SharingCache(ValueCache):
 
     def note(self, before: Record | None, after: Record | None, fields: set[str]) -> None:
         sources = outdated(before, after, fields)
-        if type(after) is Combatant and fields and fields <= INITIATIVE_FIELDS:
-            sources = [Combatant.KIND]
+        if type(after) is Combatant and sources and EVERYTHING not in sources:
+            # Only views read these fields with no more trace than a read of the character.
+            sources = [after.KIND] if fields.isdisjoint(COMBATANT_FIELDS) else [after.KIND, after.id]
         elif type(before or after) is Effect:
             sources += map(whatever_the_ids, list(sources))
         numbers, stamps, readers = self._files.numbers, self._stamps, self._readers

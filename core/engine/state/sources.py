@@ -57,8 +57,6 @@ def outdated(before: Record | None, after: Record | None, fields: set[str]) -> l
         if isinstance(record, Effect):
             sources.append((record.host, "effects"))
             sources += [(cause, "effects caused") for cause in (record.source, record.by) if cause]
-        elif isinstance(record, Combatant):
-            sources += [record.character, (record.character, "sheet")]
         elif isinstance(record, Character):
             sources += [(record.id, part) for part in ("sheet", "points", "counts", "arms", "damage", "wound kinds")]
     return sources

@@ -144,15 +144,8 @@ class Stamps(dict[int, int]):
         if part == "exposed":
             return frozenset(was.exposures.keys() ^ now.exposures.keys())
         if part == "sheet":
-            return (*_changes(was, now, SHEET_FIELDS), *self._newly_out(owner))
+            return _changes(was, now, SHEET_FIELDS)
         return _changes(was, now, ARMS_FIELDS if part == "arms" else [part])
-
-    def _newly_out(self, character: int) -> list[tuple[int, bool]]:
-        """The rules read `Combatant.out` with no more trace than a read of the sheet."""
-        start: Any = self._start.get(Combatant.KIND, NO_ROWS)
-        people: Any = self._now.rows.get(Combatant.KIND, NO_ROWS).values()
-        theirs = [who for who in people if who.character == character]
-        return [(who.id, who.out) for who in theirs if who.id not in start or who.out != start[who.id].out]
 
     def _of_effects(self, owner: int, part: str, with_new_ids: bool) -> Hashable:
         old = self._start.get(Effect.KIND, NO_ROWS)

@@ -126,7 +126,9 @@ class Transaction(GameState):
     def _note(self, kind: str, before: Record | None, after: Record | None, fields: set[str]) -> None:
         self.writes += 1
         self.cache.note(before, after, fields)
-        if kind in SCENE_KINDS:
+        if before is self._fight and type(after) is Fight and before and "scene" not in fields:
+            self._fight = after
+        elif kind in SCENE_KINDS:
             self._find_scene()
         if kind in self._lookups:
             for lookup in self._lookups[kind].values():

@@ -175,9 +175,10 @@ def _build(play: GameState, who: Combatant | None, request: PoolRequest) -> Pool
 def missing_traits(play: GameState, roller: Combatant | None, *values: Value | None) -> list[MissingTrait]:
     """The traits on paper sheets that these numbers of a roll depend on."""
     missing = []
+    is_assumed = roller is None or derive.may_assume(play, roller)
     for value in values:
         for part in value.parts if value else ():
-            if part.assumed and part.on and part.trait:
+            if part.assumed and part.on and (part.owner or not is_assumed) and part.trait:
                 owner = play.find(Combatant, part.owner[0]) if part.owner else roller
                 if owner and not derive.may_assume(play, owner) and not (value and value.fixed):
                     missing.append(MissingTrait(owner.id, part.trait))

@@ -1,5 +1,6 @@
 """A forecast's fight, against the same fight played by `auto` and saved."""
 
+import gc
 import itertools
 from collections.abc import Iterator
 from pathlib import Path
@@ -10,7 +11,7 @@ from benchmarks.windows import scratch_folder
 from core.chronicle import OpenChronicle
 from core.commands import NextTurn, StartFight
 from core.engine.state.game_state import GameState
-from core.forecast import answers, setup
+from core.forecast import answers, garbage, setup
 from core.forecast.fight import Outcome, play_fights
 from core.forecast.limits import LAST_ROUND, USUAL_FIGHTS
 from core.tactics import targets
@@ -57,7 +58,11 @@ def five_a_side(sample: Path) -> None:
         _play_and_save(table)
 
     def in_memory() -> list[float]:
-        return [milliseconds(lambda: forecast.append(next(outcomes))) for _ in range(USUAL_FIGHTS // SAVED_FIGHTS)]
+        with garbage.collected_seldom():
+            times = [milliseconds(lambda: forecast.append(next(outcomes))) for _ in range(USUAL_FIGHTS // SAVED_FIGHTS)]
+            # Its garbage is not left for the saved fight to collect.
+            times[-1] += milliseconds(lambda: gc.collect(0))
+        return times
 
     def on_disk() -> list[float]:
         seed = next(seeds)
