@@ -74,13 +74,30 @@ def _shared_attack(play: GameState, who: Combatant, habits: Habits) -> Suggestio
     if habits.flees_when_outnumbered or combat_powers.known(play, who) or (who.last_action and who.last_action.choices):
         return None
     foe = targets.opponent(play, who, habits) or next(iter(targets.sized_up(play, who, habits).foes), None)
-    return play.cache.share(("plain attack", who.id, foe.id), _plain_attack, play, who, foe) if foe else None
+    if foe is None:
+        return None
+    fighter = Fighter(play, who, habits, targets.harm(play, who), [foe], is_daunted=False)
+    if (tags := _shared_readiness(fighter)) is None:
+        return None
+    return play.cache.share(("plain attack", who.id, habits, foe.id, tags), _plain_attack, fighter, tags)
 
 
-def _plain_attack(play: GameState, who: Combatant, foe: Combatant) -> Suggestion | None:
-    fighter = Fighter(play, who, play.cached_for(who, _habits), targets.harm(play, who), [foe], is_daunted=False)
-    first = next(_proposals(fighter, game_tactics.of_game(play.rules.id)), None)
+def _plain_attack(fighter: Fighter, tags: tuple[str, ...]) -> Suggestion | None:
+    first = next(_offense(fighter, game_tactics.of_game(fighter.play.rules.id), tags), None)
     return first if first and type(first.command) is Attack else None
+
+
+def _shared_readiness(fighter: Fighter) -> tuple[str, ...] | None:
+    name = "readiness", fighter.who.id, fighter.habits, fighter.harm, fighter.is_daunted
+    return fighter.play.cache.share(name, _readiness, fighter)
+
+
+def _readiness(fighter: Fighter) -> tuple[str, ...] | None:
+    """The tags of their attack, or None if something is proposed before it. Who the foes are has no bearing on that."""
+    tactics = game_tactics.of_game(fighter.play.rules.id)
+    if any(tactics.pressing(fighter)) or not _can_choose(fighter.play, fighter.who):
+        return None
+    return None if any(_before_attacking(fighter, tactics)) else weapons.attack_tags(fighter)
 
 
 def tried(play: GameState, command: Command) -> Transaction | None:
@@ -96,15 +113,14 @@ def tried(play: GameState, command: Command) -> Transaction | None:
 
 
 def _proposals(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
-    play, who, cache = fighter.play, fighter.who, fighter.play.cache
-    name = "free to attack", who.id, fighter.habits, fighter.harm, fighter.is_daunted, bool(fighter.foes)
-    if not (cache.is_shared and cache.share(name, _is_free_to_attack, fighter, tactics)):
+    tags = _shared_readiness(fighter) if fighter.foes and fighter.play.cache.is_shared else None
+    if tags is None:
         yield from tactics.pressing(fighter)
-        if not _can_choose(play, who):
+        if not _can_choose(fighter.play, fighter.who):
             return
         yield from _before_attacking(fighter, tactics)
     if fighter.foes:
-        yield from _offense(fighter, tactics)
+        yield from _offense(fighter, tactics, weapons.attack_tags(fighter) if tags is None else tags)
         yield from tactics.last_resorts(fighter)
 
 
@@ -121,13 +137,6 @@ def _before_attacking(fighter: Fighter, tactics: GameTactics) -> Iterator[Sugges
         yield from combat_powers.on_self(fighter, "heal")
     if fighter.foes:
         yield from tactics.openings(fighter)
-
-
-def _is_free_to_attack(fighter: Fighter, tactics: GameTactics) -> bool:
-    """Whether nothing is proposed before an attack. Who the foes are has no bearing on that."""
-    if any(tactics.pressing(fighter)) or not _can_choose(fighter.play, fighter.who):
-        return False
-    return not any(_before_attacking(fighter, tactics))
 
 
 def _why_leave(fighter: Fighter, tactics: GameTactics) -> str:
@@ -175,8 +184,8 @@ def _remedies(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
             yield Suggestion(command, remedy.reason, re.split(r" \(|:", opening.action.label)[0], remedy.goes_on)
 
 
-def _offense(fighter: Fighter, tactics: GameTactics) -> Iterator[Suggestion]:
-    best, last = weapons.best_attack(fighter), fighter.who.last_action
+def _offense(fighter: Fighter, tactics: GameTactics, tags: tuple[str, ...]) -> Iterator[Suggestion]:
+    best, last = weapons.best_attack(fighter, tags), fighter.who.last_action
     worth = best.worth if best else 0
     has_powers = bool(combat_powers.known(fighter.play, fighter.who))
     if has_powers:

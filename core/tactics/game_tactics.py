@@ -91,8 +91,8 @@ def dice_in(play: GameState, who: Combatant, traits: Sequence[str]) -> int:
 class GameTactics:
     """What is yielded is only proposed: the rules are asked whether it is allowed.
 
-    A forecast shares choices among its fights. So `attack_choices` must not read the fighter's `harm` or `foes`, and
-    what comes before an attack may ask only whether there are foes.
+    A forecast shares choices among its fights. So `attack_choices` and `boosts` must not read the fighter's `harm` or
+    `foes`, and what comes before an attack may ask only whether there are foes.
     """
 
     remedies: Sequence[Remedy] = ()

@@ -105,10 +105,11 @@ def _can_strain(fighter: Fighter) -> bool:
     return True
 
 
-def _strains(fighter: Fighter) -> bool:
-    """Whether they put Willpower into their attack."""
-    name = "can strain", fighter.who.id, fighter.habits
-    return fighter.harm >= fighter.habits.strains_at and fighter.play.cache.share(name, _can_strain, fighter)
+def attack_tags(fighter: Fighter) -> tuple[str, ...]:
+    """Says whether they put Willpower into their attack."""
+    play, name = fighter.play, ("can strain", fighter.who.id, fighter.habits)
+    is_pressed = play.rules.attacks is not None and fighter.harm >= fighter.habits.strains_at
+    return ("willpower",) if is_pressed and play.cache.share(name, _can_strain, fighter) else ()
 
 
 def _kept_choices(fighter: Fighter, target: Combatant) -> Params:
@@ -158,11 +159,10 @@ def _against(fighter: Fighter, aim: Aim) -> BestAttack | None:
     return reload
 
 
-def best_attack(fighter: Fighter) -> BestAttack | None:
+def best_attack(fighter: Fighter, tags: tuple[str, ...]) -> BestAttack | None:
     """On the likeliest target whom they can reach."""
     if fighter.play.rules.attacks is None:
         return None
-    tags = ("willpower",) if _strains(fighter) else ()
     for foe in fighter.foes[:MOST_TARGETS_TRIED]:
         aim = Aim(foe, _kept_choices(fighter, foe), tags)
         name = "best attack", fighter.who.id, fighter.habits, foe.id, tags, *aim.choices.items()

@@ -14,7 +14,7 @@ def bystanders(play: GameState, user: Combatant) -> list[Combatant]:
     return [
         who
         for who in play.combatants
-        if user.id not in (who.id, who.master) and not who.out and play.rules.state(play, who) == "ok"
+        if user.id not in (who.id, who.master) and not play.current(who).out and play.rules.state(play, who) == "ok"
     ]
 
 

@@ -137,8 +137,8 @@ class SharingCache(ValueCache):
     def note(self, before: Record | None, after: Record | None, fields: set[str]) -> None:
         sources = outdated(before, after, fields)
         if type(after) is Combatant and sources and EVERYTHING not in sources:
-            # Only views read these fields with no more trace than a read of the character.
-            sources = [after.KIND] if fields.isdisjoint(COMBATANT_FIELDS) else [after.KIND, after.id]
+            # Unlike the views, the rules read `out` and `action_lost` only from the current record.
+            sources = [after.id if field in COMBATANT_FIELDS else after.KIND for field in fields]
         elif type(before or after) is Effect:
             sources += map(whatever_the_ids, list(sources))
         numbers, stamps, readers = self._files.numbers, self._stamps, self._readers

@@ -13,10 +13,8 @@ BATCHES = 6
 
 
 def report(figure: str, ours: float, baseline: float, unit: str = "ms") -> None:
-    print(
-        f"| {figure} | {ours:.3g} {unit} | {baseline:.3g} {unit} | {ours / baseline:.{2 if ours > baseline / 5 else 3}f}× |",
-        flush=True,
-    )
+    places = 2 if ours > baseline / 5 else 3
+    print(f"| {figure} | {ours:.3g} {unit} | {baseline:.3g} {unit} | {ours / baseline:.{places}f}× |", flush=True)
 
 
 def milliseconds(work: Callable[[], object]) -> float:
