@@ -112,7 +112,7 @@ def _read_means(play: GameState, request: AttackRequest, who: Combatant) -> _Mea
         raise BadInput(f"{card.name} is for close combat, so its range can only be short.")
     form = EffectRules(param=tuple(rules.choices(play, card.weapon)))
     defaults = form.defaults()
-    params = defaults | (form.read(typed, card.name) if typed else {})
+    params = attacks.one_copy(defaults | (form.read(typed, card.name) if typed else {}))
     kept = {
         name: one for name, one in params.items() if one != defaults.get(name) and name not in rules.one_off_choices
     }
@@ -147,8 +147,13 @@ def attack_roll(play: GameState, request: AttackRequest, strike: Strike) -> tupl
     return play.cached_or_shared(name, lambda: _attack_roll(play, request, strike))
 
 
+@attacks.shared_by_strike
+def _bare_roll(play: GameState, strike: Strike) -> RollStep:
+    return attack_rules(play).roll(play, strike)
+
+
 def _attack_roll(play: GameState, request: AttackRequest, strike: Strike) -> tuple[RollStep, Pool]:
-    roll = attack_rules(play).roll(play, strike)
+    roll = _bare_roll(play, strike)
     tags = [tag for tag in request.tags if tag != "willpower" or strike.state.nth == 1]
     roll = roll.replace(
         pool=strike.state.pool or roll.pool,

@@ -42,6 +42,8 @@ class _Latest:
 
 # A set keeps its hash, so it is quick as part of a name.
 _CHOICE_KEYS = _Latest(lambda *params: frozenset(params))
+# Gives equal choices as the same object, so that one attacker's are still the latest for the next.
+one_copy: Callable[[Params], Params] = _Latest(lambda *params: dict(params)).of
 
 
 class Strike(NamedTuple):

@@ -135,11 +135,11 @@ class SharingCache(ValueCache):
         return kept
 
     def note(self, before: Record | None, after: Record | None, fields: set[str]) -> None:
-        sources = outdated(before, after, fields)
-        if type(after) is Combatant and sources and EVERYTHING not in sources:
+        sources, kind = outdated(before, after, fields), type(after or before)
+        if kind is Combatant and after and sources and EVERYTHING not in sources:
             # Unlike the views, the rules read `out` and `action_lost` only from the current record.
             sources = [after.id if field in COMBATANT_FIELDS else after.KIND for field in fields]
-        elif type(before or after) is Effect:
+        elif kind is Effect:
             sources += map(whatever_the_ids, list(sources))
         numbers, stamps, readers = self._files.numbers, self._stamps, self._readers
         for source in sources:

@@ -118,7 +118,7 @@ class Stamps(dict[int, int]):
         return (sheet, wounds, body) if sheet or body or wounds != _plain_wounds(was) else ()
 
     def _of_part(self, source: tuple[Any, ...]) -> Hashable:
-        owner, part = source[:2]
+        owner, part = source[0], source[1]
         if part in EFFECT_PARTS:
             return self._of_effects(owner, part, with_new_ids=len(source) == 2)
         try:
