@@ -5,17 +5,23 @@ from core.engine.state import roster
 from core.engine.state.game_state import GameState
 from core.engine.values import derive
 from core.forecast.limits import LAST_ROUND
-from core.forecast.paper_players import BYSTANDERS, Level, assumed_traits
+from core.forecast.paper_players import BYSTANDERS, Level, assumed_traits, assumed_weapon, holds_nothing
 from core.forecast.setup import Fighter
 from core.model.records import Combatant
 from core.packs.schema.cards import Power
 from core.tactics import combat_powers
-from core.text.english import some_names
+from core.text.english import joined_with_commas, some_names
 
 
 def listed(play: GameState, fighters: tuple[Fighter, ...], level: Level = BYSTANDERS) -> list[str]:
     people = [play.get(Combatant, one.id) for one in fighters]
-    return [*_of_the_scene(play, people, level), *_of_powers(play, people), *_of_the_method(play)]
+    return [
+        *_of_the_scene(play, people, level),
+        *_of_the_players(play, people, level),
+        *_of_places(play),
+        *_of_powers(play, people),
+        *_of_the_method(play),
+    ]
 
 
 def _of_the_scene(play: GameState, people: list[Combatant], level: Level) -> list[str]:
@@ -39,6 +45,35 @@ def _of_the_scene(play: GameState, people: list[Combatant], level: Level) -> lis
         "Reinforcements never arrive": [one.name for one in play.scene.reserves],
     }
     return [f"{words}: {some_names(names)}." for words, names in groups.items() if names]
+
+
+def _of_the_players(play: GameState, people: list[Combatant], level: Level) -> list[str]:
+    """What they fight with, which sways a fight more than their traits do."""
+    groups: dict[str, list[str]] = {}
+    for who in people:
+        if not (sheet := play.sheet(who)).pc:
+            continue
+        told = []
+        if weapon := assumed_weapon(play, who, level):
+            told.append(f"given a {weapon.name} (our own assumption)")
+        elif holds_nothing(play, who):
+            told.append("unarmed")
+        if sheet.paper and not any(rating for name, rating in sheet.traits.items() if "armor" in name):
+            told.append("without armor")
+        if sheet.paper and play.rules.may_have_powers(play, who) and not combat_powers.known(play, who):
+            told.append("using no Disciplines or other powers that are not entered")
+        if told:
+            groups.setdefault(joined_with_commas(told), []).append(play.name(who))
+    return [f"{words[0].upper()}{words[1:]}: {some_names(names)}." for words, names in groups.items()]
+
+
+def _of_places(play: GameState) -> list[str]:
+    told = [
+        f"{joined_with_commas([effect.name for effect in effects])} on {roster.place_name(place)}"
+        for place in roster.all_places(play)
+        if (effects := play.effects_on(place.id))
+    ]
+    return [f"Played with {'; '.join(told)}."] if told else []
 
 
 def _lacks_traits(play: GameState, who: Combatant) -> bool:

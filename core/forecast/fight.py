@@ -21,6 +21,8 @@ from core.tactics import auto, targets
 Ending = Literal["players", "foes", "draw", "stalemate"]
 FATAL = (*health.GONE, "dying")
 NEXT = NextTurn()
+# Too little to move anybody in the order.
+ROLL_OFF_NUDGE = 1e-5
 
 
 class Fate(NamedTuple):
@@ -66,6 +68,13 @@ def _play_turn(who_id: int, play: Transaction) -> None:
         auto.play_turn(play, who)
 
 
+def _nudge_roll_offs(people: list[Combatant], play: Transaction) -> None:
+    """Roll-offs also choose among equally good targets, so those that are kept would pick on the same one each time."""
+    for who in people:
+        if now := play.find(Combatant, who.id):
+            play.update(now, tiebreak=now.tiebreak + ROLL_OFF_NUDGE * play.dice.roll_off())
+
+
 def play_fights(setup: Setup, seed: int, numbers: Iterable[int]) -> Iterator[Outcome]:
     """Each fight has dice of its own, so the result does not depend on how the fights are shared out."""
     start, shared = setup.state(), SharedValues()
@@ -91,6 +100,8 @@ class Playout:
             sandbox.do(StartFight())
         elif self._setup.newcomers:
             sandbox.do(RollInitiative(who=self._setup.newcomers))
+        if kept := [who for who in self._people if who.initiative is not None]:
+            sandbox.attempt(partial(_nudge_roll_offs, kept))
         before = rounds.current(sandbox.state).round - 1
         while (ending := self._settle()) is None and rounds.current(sandbox.state).round - before <= LAST_ROUND:
             if ending := self._play_turn():

@@ -4,22 +4,27 @@ from typing import NamedTuple
 
 from core.engine.state.game_state import GameState
 from core.model.records import Combatant
+from core.packs.schema.cards import Card
 
 ATTRIBUTES = ("strength", "dexterity", "stamina", "wits")
 # Each game has only some of these.
 SKILLS = ("brawl", "weaponry", "melee", "firearms", "athletics", "dodge")
+UNARMED = "unarmed"
+# For each way to arm them, the first of these cards that the game has.
+ARMS = {UNARMED: (), "knives": ("knife",), "blades": ("machete", "sword"), "pistols": ("light-pistol",)}
 
 
 class Level(NamedTuple):
     name: str
     attribute: int = 0
     skill: int = 0
+    arms: str = UNARMED
 
     @property
     def description(self) -> str:
         return (
             f"{self.name} (our own numbers: physical Attributes and Wits {self.attribute}, fighting Skills and "
-            f"Athletics {self.skill}, so {self.attribute + self.skill} dice to attack; unarmed unless given a weapon)"
+            f"Athletics {self.skill}, so {self.attribute + self.skill} dice to attack)"
         )
 
 
@@ -41,7 +46,7 @@ def usual_level(play: GameState) -> Level:
 def assumed_traits(play: GameState, who: Combatant, level: Level) -> dict[str, int]:
     """Only those that the sheet leaves unset."""
     sheet = play.sheet(who)
-    if level == BYSTANDERS or not (sheet.pc and sheet.paper):
+    if not level.attribute or not (sheet.pc and sheet.paper):
         return {}
     ratings = dict.fromkeys(ATTRIBUTES, level.attribute) | dict.fromkeys(SKILLS, level.skill)
     return {
@@ -49,3 +54,15 @@ def assumed_traits(play: GameState, who: Combatant, level: Level) -> dict[str, i
         for name, rating in ratings.items()
         if name in play.rules.trait_by_key and play.rules.written(sheet, name) is None
     }
+
+
+def holds_nothing(play: GameState, who: Combatant) -> bool:
+    sheet, arms = play.sheet(who), play.arms(who)
+    return not (arms.weapons or arms.last_weapon or any(pool.damage for pool in sheet.pools.values()))
+
+
+def assumed_weapon(play: GameState, who: Combatant, level: Level) -> Card | None:
+    sheet = play.sheet(who)
+    if not (sheet.pc and sheet.paper and holds_nothing(play, who)):
+        return None
+    return next(filter(None, (play.rules.card(play, f"{play.rules.id}/{name}") for name in ARMS[level.arms])), None)

@@ -80,5 +80,6 @@ def forecast(play: GameState, fights: int, seed: int, level: Level) -> tuple[str
             for name, person in people.items()
         },
         "players": level.name,
+        "arms": level.arms,
         "assumed": assumed,
     }

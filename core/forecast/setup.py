@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from core.commands.base import Batch, Command
 from core.dice.sources import RandomDice
+from core.engine.procedures import gear
 from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.engine.values import health
 from core.errors import BadInput
 from core.forecast.limits import MOST_FIGHTERS
-from core.forecast.paper_players import BYSTANDERS, Level, assumed_traits
+from core.forecast.paper_players import BYSTANDERS, Level, assumed_traits, assumed_weapon
 from core.forecast.sandbox import Sandbox
 from core.games import registry
 from core.model.journal import JOURNAL_RECORDS
@@ -82,6 +83,8 @@ def prepare(play: GameState, newcomers: Sequence[int] = (), level: Level = BYSTA
     for who in draft.combatants:
         if assumed := assumed_traits(draft, who, level):
             draft.update_character(who, traits={**draft.sheet(who).traits, **assumed})
+        if weapon := assumed_weapon(draft, who, level):
+            gear.equip(draft, who, weapon)
         _hand_to_the_program(draft, who)
     return Setup(play.rules.id, draft.rows, play.installed.overlay, check(draft), tuple(newcomers))
 

@@ -11,6 +11,9 @@ from core.tactics.temperaments import Habits
 
 OPPOSED = {"players": "foes", "foes": "players"}
 OUTNUMBERED = 2
+# Equally good targets are ranked by the far digits of their initiative's roll-off. Those are random in each fight, stay
+# as they are, and say nothing of who acts first. The id's root tells apart a group's members, who share a roll-off.
+FAR_DIGITS = 1e9
 
 
 def stands(play: GameState, who: Combatant) -> bool:
@@ -103,6 +106,7 @@ def _ranked(
                 not (foe.last_action and who.id in foe.last_action.targets),
                 engaged.get(foe.id, 0),
                 -hurt,
+                foe.tiebreak * foe.id**0.5 * FAR_DIGITS % 1,
                 foe.id,
                 foe,
             )

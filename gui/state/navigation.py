@@ -70,7 +70,7 @@ class Navigation(QObject):
     jotting_requested = Signal(object)
     focus_released = Signal()
     books_requested = Signal()
-    forecast_requested = Signal(int, int, str)
+    forecast_requested = Signal(int, int, str, str)
     # The players' share of the wins, such as "78%", or nothing once it no longer holds.
     forecast_told = Signal(str)
     # A book was added, indexed, renamed, removed, found again or given its password.
@@ -214,9 +214,9 @@ class Navigation(QObject):
         """Opens, installs or previews files and pasted text."""
         self.import_requested.emit(sources, expects_characters)
 
-    def open_forecast(self, fights: int = 0, seed: int = 0, level: str = "") -> None:
+    def open_forecast(self, fights: int = 0, seed: int = 0, level: str = "", arms: str = "") -> None:
         self._save_edits()
-        self.forecast_requested.emit(fights, seed, level)
+        self.forecast_requested.emit(fights, seed, level, arms)
 
     def manage_books(self) -> None:
         """Opens the list of books, which asks for a password or a moved file where one is needed."""

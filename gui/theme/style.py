@@ -90,7 +90,8 @@ QComboBox {{ combobox-popup: 0; }}
 QComboBox::drop-down {{ border: none; width: {px(20)}px; }}
 QComboBox::down-arrow {{ image: url("{arrow}"); width: {px(13)}px; height: {px(13)}px; }}
 QComboBox QAbstractItemView {{
-    background: {c.raised}; border: 1px solid {c.outline}; selection-background-color: {c.place}; outline: none;
+    background: {c.raised}; border: 1px solid {c.outline}; outline: none;
+    selection-background-color: {c.place}; selection-color: {c.text};
 }}
 QCheckBox {{ spacing: {px(7)}px; }}
 QCheckBox::indicator {{ width: {px(13)}px; height: {px(13)}px; border: 1px solid {c.outline}; border-radius: 3px; }}

@@ -1,7 +1,9 @@
 import driver
 import pytest
 from driver import click, named
+from PySide6.QtGui import QColor
 
+from gui import theme
 from gui.features.forecast.window import OUTDATED, ForecastWindow
 
 
@@ -100,4 +102,32 @@ def test_paper_players_have_a_level_and_a_crowd_does_not_hide_the_boss(brawl):
 def test_the_level_of_paper_players_follows_the_scene_unless_one_is_typed(brawl, typed, level):
     window = typed_forecast(brawl, f"2 {typed}")
     assert window.level.currentText() == f"Paper players: {level}"
+    window.close()
+
+
+def test_paper_players_are_armed_by_a_typed_word_or_the_list(brawl):
+    brawl.given("add Cy pc paper=yes")
+    window = typed_forecast(brawl, "2 arms=knives")
+    assert (window.arms.currentText(), "Given a Knife" in window.assumed.text()) == ("with knives", True)
+    driver.pick(window.arms, "with pistols")
+    assert "Given a Light Pistol" in window.assumed.text()
+    window.close()
+
+
+def test_a_long_change_takes_two_lines(brawl):
+    names = ("Vampire Enforcer of the Docks", "Gang Leader of the Hill", "Detective of the Ninth Precinct")
+    brawl.given(*(f'add "{name}"' for name in names))
+    window = typed_forecast(brawl, 2)
+    for name in names:
+        click(named(window, f"Try without {name}"))
+    first, second = window.new.title_lines()
+    assert f"{first} {second}".strip() == window.new.title
+    window.close()
+
+
+def test_a_pickers_selected_item_has_the_color_of_text(brawl):
+    window = typed_forecast(brawl, 2)
+    window.fights.showPopup()
+    assert window.fights.view().palette().highlightedText().color() == QColor(theme.colors.text)
+    window.fights.hidePopup()
     window.close()

@@ -127,7 +127,7 @@ def test_sides_paper_players_and_unjudged_powers_are_told(masquerade):
     result = given(masquerade, "add Bo auspex=1 fortitude=1 strength=4 brawl=4", "forecast fights=2")
     assert list(result["falls"]) == ["Ana", "Ally", "Bo"]
     told = " ".join(result["assumed"])
-    assert all(words in told for words in ("given a weapon): Ana.", "left out: Clerk.", "uses: Heightened Senses (Bo)"))
+    assert all(words in told for words in ("to attack): Ana.", "left out: Clerk.", "uses: Heightened Senses (Bo)"))
 
 
 def test_being_left_dying_counts_as_death(table):
@@ -215,3 +215,40 @@ def test_paper_players_are_starting_characters_unless_the_foes_are_as_sketchy(ta
     result = given(table, "add Ana pc paper=yes strength=3", f"add Bo {foe}", f"forecast fights=1 {asked}")
     assert result["players"] == level
     assert ("ordinary person" if level == "bystanders" else level) in result["assumed"][0]
+
+
+@pytest.mark.parametrize(
+    ("group", "more"), [("", []), ("group", []), ("", [f'init "Bo {number}" 3' for number in (1, 2, 3)])]
+)
+def test_equal_targets_are_equally_likely_to_be_struck(table, group, more):
+    """Ana fells the first whom she strikes, and is then felled herself."""
+    given(table, "option beaten-down=off", f"add Ana pc strength=5 weaponry=5 health=1 defense=0 {DUELIST}")
+    given(table, f"add Bo x3 {group} strength=5 weaponry=5 health=1 defense=0 {DUELIST}", "equip Ana knife")
+    given(table, *(f'equip "Bo {number}" knife' for number in (1, 2, 3)))
+    assert bool(table.state.combatants[-1].group) == bool(group)
+    falls = given(table, "init Ana 20", *more, "forecast fights=90")["falls"]
+    assert all(is_near(falls[f"Bo {number}"], 1 / 3, 90) for number in (1, 2, 3)), falls
+
+
+@pytest.mark.parametrize(("game", "blade"), [("table", "Machete"), ("masquerade", "Sword")])
+def test_only_paper_players_who_hold_nothing_are_armed(request, game, blade):
+    table = request.getfixturevalue(game)
+    given(table, "add Ana pc paper=yes", "add Cy pc paper=yes", "equip Cy knife", "add Di pc paper=no", "add Bo")
+    play = setup.prepare(table.state, level=STARTING._replace(arms="blades")).state()
+    held = [[play.card(one).name for one in play.arms(who).weapons] for who in play.combatants]
+    assert held == [[blade], ["Knife"], [], []]
+    result = given(table, "forecast fights=1 arms=blades")
+    assert result["arms"] == "blades"
+    assert any(line.startswith(f"Given a {blade} (our own") and line.endswith(": Ana.") for line in result["assumed"])
+    assert "Unarmed: Di." in result["assumed"]
+    assert "bows" in table.do("forecast arms=bows").text
+
+
+def test_the_scenes_effects_are_named(table):
+    result = given(table, "add Ana pc paper=yes", "add Bo", "apply ice to scene", "forecast fights=1")
+    assert {"Played with Ice on the scene.", "Unarmed and without armor: Ana."} <= set(result["assumed"])
+
+
+def test_a_paper_vampire_is_said_to_have_no_disciplines(masquerade):
+    result = given(masquerade, "add Ana pc paper=yes", "add Bo", "forecast fights=1")
+    assert any("no Disciplines" in line and line.endswith(": Ana.") for line in result["assumed"])

@@ -13,11 +13,11 @@ class Opener(QObject):
         self._session, self._screen = session, screen
         session.navigation.forecast_requested.connect(self._open)
 
-    def _open(self, fights: int, seed: int, level: str) -> None:
+    def _open(self, fights: int, seed: int, level: str, arms: str) -> None:
         from gui.features.forecast.window import ForecastWindow
 
         window = self._screen.findChild(ForecastWindow) or ForecastWindow(self._session, self._screen)
-        window.open(fights, seed, level)
+        window.open(fights, seed, level, arms)
 
 
 def actions(session: Session, screen: QWidget) -> list[Action]:

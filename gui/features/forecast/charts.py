@@ -10,7 +10,7 @@ from core.views.forecast import FateView, ResultView
 from gui import theme
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.elided_text import CENTER, RIGHT, draw
+from gui.widgets.elided_text import CENTER, RIGHT, draw, width, wrapped
 
 FATE_WORDS = ("dead or dying", "falls", "gives up")
 ROW_HEIGHT = 24
@@ -78,11 +78,23 @@ class ResultChart(Chart):
             if result is None:
                 self._paint_placeholder(painter)
                 return
-            top = self._line(0, 20)
-            used = draw(painter, top, result.status, theme.font(11), c.muted, RIGHT)
-            draw(painter, top.adjusted(0, 0, -used - px(10), 0), self.title, theme.font(13, strong=True), c.text)
+            self._paint_title(painter)
+            draw(painter, self._line(36, 20), result.status, theme.font(11), c.muted, RIGHT)
             self._paint_wins(painter, result)
             self._paint_rounds(painter, result)
+
+    def title_lines(self) -> list[str]:
+        """One line, or two in smaller type."""
+        if width(self.title, theme.font(13, strong=True)) <= self.width():
+            return [self.title]
+        first, *rest = wrapped(self.title, theme.font(11, strong=True), self.width())
+        return [first, " ".join(rest)]
+
+    def _paint_title(self, painter: QPainter) -> None:
+        lines = self.title_lines()
+        size, height = (13, 20) if len(lines) == 1 else (11, 14)
+        for index, line in enumerate(lines):
+            draw(painter, self._line(index * height, height), line, theme.font(size, strong=True), theme.colors.text)
 
     def _paint_placeholder(self, painter: QPainter) -> None:
         if self._placeholder:
@@ -95,7 +107,7 @@ class ResultChart(Chart):
             painter.drawText(self.rect().adjusted(px(40), 0, -px(40), 0), flags, self._placeholder)
 
     def _paint_wins(self, painter: QPainter, result: ResultView) -> None:
-        c, headline, bar = theme.colors, self._line(22, 34), self._line(60, 16)
+        c, headline, bar = theme.colors, self._line(25, 34), self._line(60, 16)
         _stacked_bar(painter, bar, result.shares, (c.link, c.outline, c.marker))
         if not result.win:
             return

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from core.errors import Rejected
 from core.forecast.limits import USUAL_FIGHTS
-from core.forecast.paper_players import LEVELS, usual_level
+from core.forecast.paper_players import ARMS, LEVELS, UNARMED, usual_level
 from core.views.forecast import Comparison
 from gui import theme
 from gui.features.forecast.charts import Legend, ResultChart
@@ -46,7 +46,7 @@ class ForecastWindow(QFrame):
         self._build()
         QShortcut(QKeySequence(Qt.Key.Key_Escape), self, self.close)
         session.changed.connect(self._changed)
-        self.setMinimumSize(px(860), px(460))
+        self.setMinimumSize(px(960), px(460))
         self.resize(self.minimumSize().expandedTo(parent.window().size() * 0.92))
 
     def _build(self) -> None:
@@ -60,9 +60,14 @@ class ForecastWindow(QFrame):
         self.level = Picker("Players on paper", levels)
         self.level.setMinimumWidth(px(250))
         self.level.picked.connect(self._pick_level)
+        arms = [(name, name if name == UNARMED else f"with {name}") for name in ARMS]
+        self.arms = Picker("Weapons for paper players who hold nothing", arms)
+        text.tip(self.arms, self.arms.accessibleName())
+        self.arms.setMinimumWidth(px(120))
+        self.arms.picked.connect(self._start)
         self.again = Button("Forecast again", self._start_or_cancel)
         self.again.setFixedWidth(px(130))
-        top = row(title, self.notice, self.level, self.fights, self.again, gap=12)
+        top = row(title, self.notice, self.level, self.arms, self.fights, self.again, gap=12)
         top.setStretch(1, 1)
 
         self.newcomer = Field("A foe to try", "Add a foe: “thug x2”")
@@ -89,11 +94,13 @@ class ForecastWindow(QFrame):
         )
         self.setLayout(column(top, scrolling(frame(body)), gap=10, margins=(18, 10, 10, 12)))
 
-    def open(self, fights: int, seed: int, level: str) -> None:
+    def open(self, fights: int, seed: int, level: str, arms: str) -> None:
         """With 0 fights, a forecast that still holds is shown as it is."""
         chosen = fights or self.fights.currentData() or USUAL_FIGHTS
         self.fights.offer([(count, f"{count:,} fights") for count in sorted({*FIGHTS, chosen})], chosen)
         self._seed, self._chosen_level = seed, level or self._chosen_level
+        if arms:
+            self.arms.setCurrentIndex(self.arms.findData(arms))
         if fights or self.comparison is None or not self.comparison.holds:
             self._start()
         self.show()
@@ -111,6 +118,7 @@ class ForecastWindow(QFrame):
         self.comparison, self._refusal = None, ""
         level = LEVELS.get(self._chosen_level) or usual_level(self._session.table.state)
         self.level.setCurrentIndex(self.level.findData(level.name))
+        level = level._replace(arms=self.arms.currentData())
         try:
             self.comparison = Comparison(self._session.table, self.fights.currentData(), self._seed, level)
         except Rejected as error:

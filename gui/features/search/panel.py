@@ -267,7 +267,8 @@ class SearchField(Field):
         """Runs a typed line. If it is refused, it stays in the field to be corrected."""
         if line.split()[0].casefold() == "forecast" and (asked := self._session.table.preview(line)).ok:
             fights, seed = (int(str(asked.data[name])) for name in ("fights", "seed"))
-            open_it = partial(self._session.navigation.open_forecast, fights, seed, str(asked.data["players"]))
+            level, arms = (str(asked.data[name]) for name in ("players", "arms"))
+            open_it = partial(self._session.navigation.open_forecast, fights, seed, level, arms)
             self._finish(open_it, keeps_page=False)
             return
         reply = self._session.do(line)
