@@ -189,7 +189,7 @@ class OpenChronicle:
             play = self._take_foreseen(command, not (force or amend)) or self._run(command, self._draft(rows, force))
             changes, news = play.changes(), ""
             if changes or undone or play.rolled:
-                label = plain_text(play.lines[0]) if play.lines else _words_of(command)
+                label = play.label or (plain_text(play.lines[0]) if play.lines else _words_of(command))
                 news = self._save(lambda file: file.commit(label, changes, play.scene.id, play.lines, undone or None))
                 self._adopt(with_changes(rows, changes), play.cache)
         except (Rejected, StorageError) as error:

@@ -67,12 +67,15 @@ class AttackInTurn(Command):
 
     def run(self, play: Transaction) -> None:
         once = attack_action.attack_rules(play).first_attack_choices
+        attackers: list[Combatant] = []
         for number, attack in enumerate(self.attacks):
             if number and all(health.is_out(play, who) for who in roster.find_combatants(play, attack.targets)):
                 continue
             is_first = all(earlier.targets != attack.targets for earlier in self.attacks[:number])
             choices = {name: value for name, value in attack.choices.items() if is_first or name not in once}
             attack.replace(choices=choices).run(play)
+            attackers += roster.find_combatants(play, attack.who)
+        play.label_for_several(attackers, "attack")
 
 
 class SpendActionOn(Command):
@@ -97,7 +100,9 @@ class HandleWeapon(Command):
     def run(self, play: Transaction) -> None:
         if self.how not in ("ready", "stow", "drop", "reload", "strip"):
             raise BadInput(f"“{self.how}” is not one of ready, stow, drop, reload and strip.")
-        for who in roster.find_combatants(play, self.who):
+        people = roster.find_combatants(play, self.who)
+        play.label_for_several(people, "reload" if self.how == "reload" else "change their gear")
+        for who in people:
             if self.how == "strip" or (self.how == "drop" and name_key(self.weapon) in ("armor", "armour")):
                 play.rules.set_armor(play, who, "")
                 play.update_character(who, worn="")
@@ -127,6 +132,8 @@ class HandleWeapon(Command):
         play.update_character(who, weapons={**sheet.weapons, card.id: rounds})
         if self.how != "reload":
             gear.hold(play, who, others if self.how == "stow" else (*others, card.id))
+        if self.how == "ready" and others and not gear.is_shield(card):
+            play.update_character(who, last_weapon=card.id)
         play.log(who, {"ready": " draws ", "stow": " puts away ", "reload": " reloads "}[self.how], card, ".")
 
 

@@ -75,8 +75,8 @@ class Auto(Command):
     def run(self, play: Transaction) -> None:
         named = self._named(play)
         people = with_those_involved(play, named)
-        played = [play_turn(play, who) for who in people if not play.sheet(who).pc]
-        if any(played):
+        if played := [who for who in people if not play.sheet(who).pc and play_turn(play, who)]:
+            play.label_for_several(played, "take their turns")
             return
         first = next((who for who in named if not health.is_out(play, who)), named[0])
         if play.sheet(first).pc:

@@ -5,12 +5,13 @@ from typing import NamedTuple
 from core.chronicle import OpenChronicle
 from core.commands import Attack, HandleWeapon
 from core.engine.game import MenuEntry
-from core.engine.procedures import attack_action, gear, weapon_choices
+from core.engine.procedures import actions, attack_action, gear, weapon_choices
 from core.engine.procedures.attack_action import AttackRequest
 from core.engine.procedures.weapon_choices import WeaponChoice as WeaponChoice
 from core.engine.state.game_state import GameState
 from core.errors import Rejected
 from core.model.records import Combatant
+from core.packs.schema.cards import Card
 from core.packs.schema.effect_rules import Param
 from core.views import numbers
 from core.views.numbers import PoolView
@@ -104,19 +105,38 @@ def plan(table: OpenChronicle, command: Attack) -> AttackPlan:
     return AttackPlan(view._replace(chance=chance), expected)
 
 
-def gear_moves(table: OpenChronicle, who_id: int) -> list[MenuEntry]:
-    play, me = table.state, (who_id,)
-    who = play.get(Combatant, who_id)
-    sheet, moves = play.character(who), []
-    for card in map(play.card, sheet.weapons):
-        held = card.id in sheet.ready
-        ways = {"Put away": "stow"} if held else {"Draw (an action)": "ready"}
-        ways |= {"Reload (an action)": "reload"} if gear.rounds_left(play, who, card) is not None else {}
-        submenu = [
-            MenuEntry(label, HandleWeapon(who=me, how=how, weapon=card.id))
-            for label, how in {**ways, "Drop": "drop"}.items()
-        ]
-        moves.append(MenuEntry(card.name + (" (in hand)" if held else ""), submenu=submenu))
-    return moves + (
-        [MenuEntry(f"Take off {play.card(sheet.worn).name}", HandleWeapon(who=me, how="strip"))] if sheet.worn else []
-    )
+def _handling(play: GameState, people: list[Combatant], how: str, card: Card) -> HandleWeapon:
+    """One who cannot act does not hold up the rest."""
+    if len(people) > 1 and how in ("ready", "reload"):
+        people = [who for who in people if not actions.check(play, who, "maneuver").reason] or people
+    return HandleWeapon(who=tuple(who.id for who in people), how=how, weapon=card.id)
+
+
+def drawing(table: OpenChronicle, ids: tuple[int, ...], weapon: WeaponChoice) -> HandleWeapon | None:
+    """For those of them who have the weapon put away."""
+    play = table.state
+    people = [play.get(Combatant, one) for one in ids]
+    carriers = [who for who in people if weapon.weapon in play.arms(who).weapons]
+    without = [who for who in carriers if gear.is_put_away(play, who, play.card(weapon.weapon))]
+    return _handling(play, without, "ready", play.card(weapon.weapon)) if without else None
+
+
+def gear_moves(table: OpenChronicle, *ids: int) -> list[MenuEntry]:
+    """Each move is for all of them who can make it."""
+    play, moves = table.state, []
+    people = [play.get(Combatant, one) for one in ids]
+    for card in map(play.card, dict.fromkeys(one for who in people for one in play.character(who).weapons)):
+        carriers = [who for who in people if card.id in play.character(who).weapons]
+        holders = [who for who in carriers if card.id in play.character(who).ready]
+        ways = (
+            ("Put away", "stow", holders),
+            ("Draw (an action)", "ready", [who for who in carriers if who not in holders]),
+            ("Reload (an action)", "reload", carriers if card.weapon and card.weapon.clip else []),
+            ("Drop", "drop", carriers),
+        )
+        submenu = [MenuEntry(label, _handling(play, able, how, card)) for label, how, able in ways if able]
+        moves.append(MenuEntry(card.name + (" (in hand)" if holders else ""), submenu=submenu))
+    for worn in filter(None, dict.fromkeys(play.character(who).worn for who in people)):
+        wearers = tuple(who.id for who in people if play.character(who).worn == worn)
+        moves.append(MenuEntry(f"Take off {play.card(worn).name}", HandleWeapon(who=wearers, how="strip")))
+    return moves

@@ -95,7 +95,8 @@ def part_view(play: GameState, who: Combatant | None, part: Part) -> PartView:
 
 
 def shown(play: GameState, who: Combatant, value: Value) -> str:
-    return value.relative() or "?" if derive.is_unknown(play, who, value) else str(value.total)
+    is_unknown = derive.is_unknown(play, who, value) and not value.fixed
+    return f"? {value.relative()}".strip() if is_unknown else str(value.total)
 
 
 def _dice_text(play: GameState, pool: Pool) -> str:

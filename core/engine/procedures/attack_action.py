@@ -172,6 +172,8 @@ def perform(play: Transaction, request: AttackRequest, result: ReportedResult) -
     opening = verdict_on(play, all_strikes[0])
     if opening.reason and all(verdict_on(play, strikes).reason for strikes in all_strikes[1:]):
         play.refuse_unless_forced(opening.reason)
+    if len(all_strikes) > 1:
+        play.label_for_several([strikes[0].attacker for strikes in all_strikes], "attack")
     for strikes in all_strikes:
         first = strikes[0]
         # One of a group who cannot attack, or whose target has just died, does not hold up the rest.
@@ -190,6 +192,8 @@ def perform(play: Transaction, request: AttackRequest, result: ReportedResult) -
         planned = [(strike, *attack_roll(play, request, strike)) for strike in _rolled(rules, strikes)]
         means = _means(play, request, first.attacker)
         actions.take(play, first.attacker, verdict)
+        if gear.is_put_away(play, first.attacker, first.card):
+            gear.switch_to(play, first.attacker, first.card)
         rules.pay(play, first)
         _remember(play, request, strikes, means)
         for card_id in card_actions.attacks_bought(play, first.attacker):

@@ -141,6 +141,8 @@ class AttackRules(ABC):
     natural_weapons: Sequence[str] = ()
     # The choices that are not carried over to the next attack, and those that are not carried over to a new target.
     one_off_choices: frozenset[str] = frozenset()
+    # Whoever is under one of these cards is nobody's target unless chosen anew.
+    given_up: tuple[str, ...] = ()
     target_choices: frozenset[str] = frozenset()
     # The choices that hold for only the first of a group's attacks on one target.
     first_attack_choices: frozenset[str] = frozenset()

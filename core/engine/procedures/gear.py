@@ -1,11 +1,12 @@
 """Weapons in hand and armor on the body."""
 
 import re
+from collections.abc import Sequence
 
 from core.engine.state.game_state import GameState
 from core.engine.state.transaction import Transaction
 from core.engine.turns import order
-from core.engine.values import derive
+from core.engine.values import derive, health
 from core.errors import BadInput
 from core.model.damage import DAMAGE_KINDS
 from core.model.records import Combatant
@@ -62,14 +63,35 @@ def fire(play: Transaction, who: Combatant, card: Card, rounds: int) -> None:
         play.update_character(who, weapons={**weapons, card.id: weapons.get(card.id, 0) + min(rounds, left)})
 
 
+def _best_initiative_change(play: GameState, people: Sequence[Combatant]) -> int:
+    return max(sum(part.amount for part in derive.trait(play, who, "initiative").changes) for who in people)
+
+
 def hold(play: Transaction, who: Combatant, ready: tuple[str, ...], *, arming: bool = False) -> None:
-    """What is in hand counts toward initiative for as long as it is held, so the order can shift."""
-    before = derive.trait(play, who, "initiative")
+    """What is in hand counts toward initiative for as long as it is held. A group goes by its quickest member."""
+    members = (who,) if play.current(who).initiative is None else order.slot_of(play, who).members
+    standing = [one for one in members if not health.is_out(play, one)] or members
+    before = _best_initiative_change(play, standing)
     play.update_character(who, ready=ready[-2:], last_weapon="", last_weapon_dice=0)
-    shift = sum(part.amount for part in derive.trait(play, who, "initiative").changes) - sum(
-        part.amount for part in before.changes
-    )
-    move_in_order(play, who, shift, "what is in hand", arming=arming)
+    move_in_order(play, members[0], _best_initiative_change(play, standing) - before, "what is in hand", arming=arming)
+
+
+def is_shield(card: Card) -> bool:
+    return card.weapon is not None and "shield" in card.weapon.features
+
+
+def is_put_away(play: GameState, who: Combatant, card: Card) -> bool:
+    """A gun is listed once it has been fired, to count its rounds. With empty hands, that says nothing more."""
+    ready = play.sheet(who).ready
+    if card.id in ready or card.id not in play.arms(who).weapons:
+        return False
+    return bool(ready) or rounds_left(play, who, card) is None
+
+
+def switch_to(play: Transaction, who: Combatant, card: Card) -> None:
+    """It takes the place of what they held, but for a shield."""
+    play.log(who, " switches to ", card, ".")
+    hold(play, who, (card.id, *[one.id for one in in_hand(play, who) if is_shield(one)][:1]))
 
 
 def move_in_order(play: Transaction, who: Combatant, shift: int, cause: str, *, arming: bool = False) -> None:

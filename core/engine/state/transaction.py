@@ -61,6 +61,8 @@ class Transaction(GameState):
 
     def _begin(self, rows: Rows) -> None:
         self.lines: list[LogLine] = []
+        # What Undo calls the step, where its first line would tell only a part.
+        self.label = ""
         # The fields of the JSON reply.
         self.data: dict[str, object] = {}
         # Cards that acted at once, and so left no effect behind.
@@ -84,6 +86,11 @@ class Transaction(GameState):
         self.is_rewound = False
         self._rows_before = rows
         self._touched: dict[tuple[str, int], None] = {}
+
+    def label_for_several(self, people: Sequence[Combatant], deed: str) -> None:
+        if len(people) > 1 and not self.is_silent:
+            others = self.name(people[1]) if len(people) == 2 else f"{len(people) - 1} others"
+            self.label = f"{self.name(people[0])} and {others} {deed}."
 
     def put(self, record: R) -> R:
         table = self._writable(record)

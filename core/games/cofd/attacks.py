@@ -52,6 +52,7 @@ class ChroniclesAttacks(AttackRules):
     quick_choices = attack_pool.QUICK_CHOICES
     natural_weapons = ("cofd/unarmed",)
     one_off_choices = frozenset({"to", "withhold", "braced"})
+    given_up = ("cofd/surrendered",)
     target_choices = frozenset({"range", "yards", "cover", "concealment", "see-through", "crowd", "bane"})
     obstacle = staticmethod(attack_pool.obstacle)
     roll = staticmethod(attack_pool.roll)

@@ -7,6 +7,7 @@ from core.commands.attacks import SpendActionOn
 from core.engine.state.game_state import GameState
 from core.engine.values import derive, health
 from core.games.cofd import attack_pool, grapples, kinds
+from core.games.cofd.attacks import ChroniclesAttacks
 from core.games.cofd.ephemeral import twilight
 from core.games.cofd.vampire import blood
 from core.games.cofd.werewolf import forms, gauru, regeneration, shifting
@@ -73,7 +74,7 @@ def _regeneration(fighter: Fighter) -> Iterator[Suggestion]:
 
 class ChroniclesTactics(GameTactics):
     pace = "speed"
-    given_up = ("cofd/surrendered",)
+    given_up = ChroniclesAttacks.given_up
     terrified = ("cofd/frightened",)
     steeled = ("cofd/holding-firm",)
     enraged = ("cofd/frenzy", "cofd/basu-im", "cofd/gauru")

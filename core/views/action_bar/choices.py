@@ -118,6 +118,8 @@ def buttons(table: OpenChronicle, intent: Intent) -> list[Choice]:
         found.append(Choice(caption, is_attack and weapon == intent.weapon, intent=chosen))
     found += power_buttons(table, intent)
     direct = [entry for entry in _turn_actions(play, who_id) if entry.command]
+    if is_attack and (draw := attacks.drawing(table, intents.still_to_act(table, intent), intent.weapon)):
+        direct.append(MenuEntry("Draw (an action)", draw))
     return found + [
         Choice(entry.label, command=entry.command, starts_group=not number) for number, entry in enumerate(direct)
     ]

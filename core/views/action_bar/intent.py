@@ -82,6 +82,11 @@ def _standing(play: GameState, ids: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(who.id for who in present if not health.is_out(play, who))
 
 
+def _has_given_up(play: GameState, who_id: int) -> bool:
+    cards = play.rules.attacks.given_up if play.rules.attacks else ()
+    return any(effect.card in cards for effect in play.effects_on(play.get(Combatant, who_id).character))
+
+
 def can_attack(table: OpenChronicle, who_id: int) -> bool:
     """An extra action waits for its own place in the order, and a grappler has moves of their own."""
     play = table.state
@@ -108,7 +113,7 @@ def _own_last(table: OpenChronicle, who_id: int, *, attack_only: bool) -> Intent
     intent = Intent((who_id,), weapon=attacks.usual_weapon(table, who_id))
     if last is None:
         return intent
-    targets = _standing(play, last.targets)
+    targets = tuple(one for one in _standing(play, last.targets) if not _has_given_up(play, one))
     if last.power and (attack_only or not powers.usable(play.card(last.power))):
         return intent
     intent = intent._replace(targets=targets, power=last.power, choices=last.choices, tags=frozenset(last.tags))

@@ -60,6 +60,15 @@ def _later_roll(table: OpenChronicle) -> Stage | None:
     return Stage(tuning.who, pool, waiting.yes or "Set", takes, "", waiting.prompts[0], waiting.title, waiting.no)
 
 
+def under_way(table: OpenChronicle, stage: Stage | None) -> Intent | None:
+    """Who attacks whom in the attack that the stage is a later roll of."""
+    prompt = table.state.find(PendingPrompt, stage.prompt) if stage and stage.prompt else None
+    if prompt is None or (attack := prompt.frame.attack) is None:
+        return None
+    sides = intents.reconciled(table, Intent((attack.attacker,), (attack.target, *attack.other_targets)))
+    return sides if sides.actors and sides.targets else None
+
+
 def _first_roll(table: OpenChronicle, intent: Intent) -> Stage:
     kind, rules = intents.kind_of(table, intent), table.state.rules
     actors = intents.still_to_act(table, intent)
@@ -81,7 +90,8 @@ def _first_roll(table: OpenChronicle, intent: Intent) -> Stage:
     if reason := _bar_to_any_attack(table, actors[0]):
         return stage._replace(pool=PoolView("", problem=reason))
     attack = attacks.plan(table, intents.attack_commands(table, intent)[0])
-    stage = stage._replace(pool=attack.pool, note=attack.forecast)
+    switch = "free draw" if table.state.fighting and attacks.drawing(table, actors, intent.weapon) else ""
+    stage = stage._replace(pool=attack.pool, note=", ".join(filter(None, (attack.forecast, switch))))
     if len(actors) > 1:
         first = table.state.name(table.state.get(Combatant, actors[0]))
         return stage._replace(verb=f"Roll all {len(actors)}", takes=f"{first}'s dice")

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCursor, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.views.action_bar.choices import Choice
@@ -21,6 +22,12 @@ NOTE_SIZE, NOTE_GAP = 11, 5
 
 def _note_width(choice: Choice) -> int:
     return elided_text.width(choice.note, theme.font(NOTE_SIZE)) + px(NOTE_GAP + 1) if choice.note else 0
+
+
+def _drop_stale_hover(button: Button) -> None:
+    """Qt does not notice that a widget has moved from under a resting pointer."""
+    if button.underMouse() and not button.rect().contains(button.mapFromGlobal(QCursor.pos())):
+        button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
 
 
 class ButtonRow(QWidget):
@@ -80,6 +87,7 @@ class ButtonRow(QWidget):
                 button.set_caption(choice.caption, width - px(PADDING))
                 button.setGeometry(left, 0, width, self.height())
                 text.tip(button, choice.hint)
+                _drop_stale_hover(button)
             button.setChecked(choice.is_on)
             button.show()
         for button in self._buttons[len(self._placed) :]:

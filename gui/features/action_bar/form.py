@@ -24,6 +24,14 @@ class Refusal(NamedTuple):
     retry: Command | None = None
 
 
+class Setting(NamedTuple):
+    """How the bar stood when it ran a command."""
+
+    turn: object
+    intent: Intent
+    put_aside: Intent | None
+
+
 class ActionForm:
     """It is for whoever is up, until another is picked. Outside a fight it follows the selection."""
 
@@ -46,6 +54,8 @@ class ActionForm:
         # Set while a suggested turn waits for a player's number, such as their Defense.
         self._suggestion_waits = False
         self._refused_the_action = False
+        # By the number of the step that each led to, in order.
+        self._settings: list[tuple[int, Setting]] = []
         self._staged: tuple[object, Intent | None, Stage | None] = None, None, None
 
     @property
@@ -93,6 +103,15 @@ class ActionForm:
             self.set_intent(intents.starting(table, self._subject()))
         self._followed = self._subject()
         self._follow_weapon_in_hand()
+        self._follow_undo()
+
+    def _follow_undo(self) -> None:
+        table = self._session.table
+        while self._settings and self._settings[-1][0] > table.position:
+            _, setting = self._settings.pop()
+            if setting.turn == self._turn and (intent := intents.reconciled(table, setting.intent)).actors:
+                self.set_intent(intent)
+                self.put_aside = setting.put_aside
 
     def _starting(self, actors: tuple[int, ...]) -> Intent:
         if not self.is_for_the_story:
@@ -242,7 +261,10 @@ class ActionForm:
         """The last lines of a reply, unless the chronicle has saved them as an attack's result."""
         self.refusal, self.outcome = None, ""
         if reply and not stages.is_reported(reply):
-            self.outcome = str(reply.data.get("summary") or " ".join(reply.text.splitlines()[-OUTCOME_LINES:]))
+            lines = reply.text.splitlines()
+            # Without a roll, the first line says what was done, and the last only what came with it.
+            deed = [] if reply.rolls else lines[:-OUTCOME_LINES][:1]
+            self.outcome = str(reply.data.get("summary") or " ".join(deed + lines[-OUTCOME_LINES:]))
             if (lapsed := str(reply.data.get("lapsed", ""))) not in self.outcome:
                 self.outcome += f" {lapsed}"
 
@@ -298,11 +320,14 @@ class ActionForm:
     def run(self, command: Command, *, is_the_action: bool = False, force: bool = False) -> bool:
         """A refusal is kept to be shown in place, and what was typed stays."""
         session, intent = self._session, self.intent
+        setting = Setting(self._turn, intent, self.put_aside) if session.heading.active else None
         reply = session.do(command, force, initiator=self, shows_refusal=False)
         if not reply.ok:
             self.refusal = Refusal(reply.text, command if reply.forceable else None)
             self._refused_the_action = is_the_action
             return False
+        if setting and reply.changes:
+            self._settings.append((session.table.position, setting))
         self.typed = ""
         self.show_outcome(reply)
         if is_the_action:

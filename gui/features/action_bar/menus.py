@@ -84,7 +84,7 @@ def fill_weapons(menu: Menu, session: Session, intent: Intent, choose: Choose, a
         submenu = menu.sub(style)
         for choice in weapons:
             _add(submenu, choose, choice)
-    if moves := attacks.gear_moves(table, who):
+    if moves := attacks.gear_moves(table, *intent.actors):
         menu.addSeparator()
         _add_entries(menu.sub("Draw, reload or drop"), session, choose, moves)
 

@@ -196,18 +196,19 @@ class ActionBar(Panel):
             self.pool,
         ):
             control.setEnabled(stage is not None)
-        self._show_people()
+        shown = stages.under_way(session.table, stage) or form.intent
+        self._show_people(shown)
         self._show_choices(stage)
         self._show_stage(stage)
         self._show_result()
         self.suggestion.follow(form.to_suggest_for)
         is_aimed = form.intent.is_opposed or (form.takes_targets and not form.intent.roll)
         spreads = is_aimed and intents.takes_several(session.table, form.intent)
-        session.selection.mark_targets(form.intent.targets if is_aimed else (), is_additive=spreads)
+        session.selection.mark_targets(shown.targets if is_aimed else (), is_additive=spreads)
         self.refreshed.emit()
 
-    def _show_people(self) -> None:
-        table, intent = self._session.table, self.form.intent
+    def _show_people(self, intent: Intent) -> None:
+        table = self._session.table
         people, kind = scene.people(table), intents.kind_of(table, intent)
         self.actor.set_caption(choices.actors_name(table, intent), px(NAME_WIDTH))
         names = [people[who] for who in intent.targets]

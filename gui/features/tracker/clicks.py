@@ -30,7 +30,7 @@ def _use_chip(session: Session, near: QWidget, row: TrackerRow, chip: Chip, anch
     if chip.style == "gear":
         session.navigation.show_card(chip.card)
         menu = Menu(near)
-        add_moves(menu, session, attacks.gear_moves(session.table, chip.holders[0]))
+        add_moves(menu, session, attacks.gear_moves(session.table, *chip.holders))
         menu.open_at(anchor.bottomLeft())
     elif _is_hold_marker(row, chip):
         session.do(c.CutIn(who=row.ref))
