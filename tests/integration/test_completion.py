@@ -20,6 +20,7 @@ from core.views.completion.complete import complete
         ("apply fire to ann size=torch heat=c", ["candle", "chemical"]),
         ("apply fire to ann size=torch si", []),
         ("nonsense a", []),
+        ('apply x"a b" c"d Ann', []),
         ("", []),
     ],
 )
@@ -163,3 +164,8 @@ def test_every_setting_of_every_power_is_known_to_it(samples):
     lines = [value.line for name in names for value in complete(table, name.line)]
     assert len(lines) > 20
     assert [line for line in lines if UNKNOWN.search(table.preview(line).text)] == []
+
+
+def test_a_quotation_mark_inside_a_name_opens_no_quotation(table):
+    assert table.do('add Ann5"4').ok
+    assert [one.word for one in complete(table, 'damage Ann5"4 2 l')] == ["lethal"]

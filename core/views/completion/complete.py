@@ -19,7 +19,8 @@ from core.views import attacks
 from core.views.effects import tiles
 
 LONGEST_LINE = 1000
-WORD = re.compile(r'(?:"[^"]*"?|\s*,\s*|\s*\+\s*(?![\d\s])|[^\s"])+')
+# As in the tokenizer, a quotation mark in the middle of a name opens nothing.
+WORD = re.compile(r'(?:(?<![^\s,=+:"])"[^"]*"?|\s*,\s*|\s*\+\s*(?![\d\s])|\S)+')
 
 
 class Completion(NamedTuple):
@@ -141,6 +142,9 @@ def _rest_of_a_name(table: OpenChronicle, verb: Verb, line: str, starts: list[in
 def _completions(table: OpenChronicle, verb: Verb, line: str, starts: list[int]) -> Iterator[Completion]:
     """`starts` says where each word after the verb starts; the last of them is the one being typed."""
     words, start = split(line[: starts[-1]])[1:], starts[-1]
+    if len(words) >= len(starts):
+        # Quotations within quotations were cut differently, so where each word starts is not known.
+        return
     possible = [one for way in spaced_names.joinings(table.state, words) for one in _possible(verb, way)]
     readings = [(one, one.typed(table, line[start:])) for one in possible]
     whole = [(one, typed) for one, typed in readings if one.is_whole]
