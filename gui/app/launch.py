@@ -52,7 +52,7 @@ def main() -> int:
         from core.forecast import worker as forecast_worker
 
         forecast_worker.main()
-    # Start-up makes many lasting objects and no garbage. The window turns the collector back on.
+    # Start-up makes many lasting objects and little garbage. The window turns the collector back on.
     gc.disable()
     # A windowed program on Windows has no standard streams.
     for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):

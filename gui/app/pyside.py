@@ -11,6 +11,7 @@ from gui.app import qt_enums
 
 SIGNATURES = "shibokensupport.signature"
 # PySide compiles these from source at every start, though they only word a TypeError or write its .pyi files.
+# `mapping` cannot be among them: PySide's C++ reads its namespace directly.
 LOADED_ON_USE = ("errorhandler", "layout", "parser", "lib.enum_sig", "lib.pyi_generator", "lib.tool")
 
 

@@ -14,7 +14,8 @@ from gui.state.session import Session
 from gui.state.settings import FAVORITE_TILES, TRAY_FOLDED
 from gui.theme import icons, px
 from gui.widgets import dragging, text
-from gui.widgets.controls import ENTER, Button, Menu, Tabs
+from gui.widgets.choosers import Tabs
+from gui.widgets.controls import ENTER, Button, Menu
 from gui.widgets.layout import clear, column, frame, row, scrolling
 from gui.widgets.panel import Panel
 

@@ -7,7 +7,8 @@ from core.views import numbers, prompts, scene
 from core.views.tracker import Cell
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Stepper
+from gui.widgets.choosers import Stepper
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import row, rule
 from gui.widgets.parts import Parts
 from gui.widgets.popover import Popover

@@ -8,7 +8,8 @@ from core.commands import SetCalledOut, SetSheetEntries
 from core.views import tracker
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Stepper
+from gui.widgets.choosers import Stepper
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import row, rule
 from gui.widgets.popover import Popover
 

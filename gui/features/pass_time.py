@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from core.commands import Command, EndSpan, Wait
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Picker, Stepper
+from gui.widgets.choosers import Picker, Stepper
+from gui.widgets.controls import Button
 from gui.widgets.layout import Flow, row, rule
 from gui.widgets.popover import Popover
 

@@ -19,7 +19,8 @@ from gui.state.session import Session
 from gui.theme import icons
 from gui.widgets import cards, dragging, game_menu, text
 from gui.widgets.card_browser import CardBrowser
-from gui.widgets.controls import Button, Menu, Tabs
+from gui.widgets.choosers import Tabs
+from gui.widgets.controls import Button, Menu
 from gui.widgets.layout import column, frame, row
 from gui.widgets.panel import Panel
 from gui.widgets.popover import on_screen

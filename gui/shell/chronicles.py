@@ -30,16 +30,20 @@ class Chronicles(QObject):
         self.backup_scheduler = BackupScheduler(pages)
         self.backup_scheduler.failed.connect(self._warn)
 
-    def open(self, path: Path) -> bool:
+    def open(self, path: Path, *, recaps: bool = True) -> bool:
         if self._pages.table_screen and os.path.realpath(path) == os.path.realpath(
             self._pages.table_screen.session.table.path
         ):
             self._pages.show_page(self._pages.table_screen)
             return True
         opened = self.adopt(partial(OpenChronicle, path), path)
-        if opened and self._pages.table_screen and (recap := scene.recap(self._pages.table_screen.session.table)):
-            self._pages.toast.say(recap)
+        if opened and recaps:
+            self.tell_recap()
         return opened
+
+    def tell_recap(self) -> None:
+        if self._pages.table_screen and (recap := scene.recap(self._pages.table_screen.session.table)):
+            self._pages.toast.say(recap)
 
     def open_sample(self, game: str) -> None:
         from core.samples import create_sample

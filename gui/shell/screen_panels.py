@@ -26,11 +26,12 @@ if TYPE_CHECKING:
     from gui.features.questions.panel import Prompts
     from gui.features.reference import Reference
     from gui.features.search.panel import SearchField
+    from gui.features.tracker.add_bar import AddBar
     from gui.shell.side_tabs import SideTabs
 
 HEADER_HEIGHT = 49
 # What is built after the tracker. This is also the order in which Tab goes through the panels.
-LATER_PARTS = ("all_actions", "action_bar", "shared", "side", "side_split", "header", "tray")
+LATER_PARTS = ("all_actions", "add_bar", "action_bar", "shared", "side", "side_split", "header", "tray")
 
 
 class ScreenPanels(PanelHost):
@@ -92,6 +93,10 @@ class ScreenPanels(PanelHost):
 
     def _bind_actions(self) -> list[Action]:
         raise NotImplementedError
+
+    @cached_property
+    def add_bar(self) -> "AddBar":
+        return self.tracker.add_bar
 
     @cached_property
     def action_bar(self) -> "ActionBar":

@@ -6,7 +6,7 @@ from gui import theme
 from gui.shell.registry import SIDE_TABS
 from gui.state.navigation import Tab
 from gui.state.session import Session
-from gui.widgets.controls import Tabs
+from gui.widgets.choosers import Tabs
 from gui.widgets.layout import column, row
 
 

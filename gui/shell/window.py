@@ -96,13 +96,14 @@ class Window(Pages):
         """Opens the file named, or else the last one. After `tracker_only`, `complete_screen` builds the rest."""
         wanted = path or next(iter(self.settings.recent), None)
         self._builds_tracker_only = tracker_only
-        is_open = wanted is not None and self.chronicles.open(wanted)
+        is_open = wanted is not None and self.chronicles.open(wanted, recaps=not tracker_only)
         self._builds_tracker_only = False
         if not is_open:
             self.show_welcome()
 
     def complete_screen(self) -> None:
         if self.table_screen:
+            self.chronicles.tell_recap()
             self.table_screen.complete_gradually()
 
     def appear(self) -> None:

@@ -12,7 +12,8 @@ from core.views.experience import ShopView
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker, Tabs
+from gui.widgets.choosers import Picker, Tabs
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import clear, column, frame, row, scrolling
 from gui.widgets.popover import Popover
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from PySide6.QtWidgets import QStackedLayout, QWidget
 
-from gui.widgets.controls import Tabs
+from gui.widgets.choosers import Tabs
 from gui.widgets.layout import column, row
 
 FAR_MORE_STRETCH = 100

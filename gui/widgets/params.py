@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from core.views import Param
 from gui.widgets import text
-from gui.widgets.controls import ButtonGroup, Picker, Stepper, Switch
+from gui.widgets.choosers import Picker, Stepper, Switch
+from gui.widgets.controls import ButtonGroup
 from gui.widgets.layout import column, row
 
 MOST_BUTTONS = 6

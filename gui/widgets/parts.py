@@ -10,7 +10,8 @@ from gui import theme
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import elided_text, text
-from gui.widgets.controls import Field, Switch
+from gui.widgets.choosers import Switch
+from gui.widgets.controls import Field
 
 SWITCH_WIDTH, FIELD_WIDTH = 22, 34
 

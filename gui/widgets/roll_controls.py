@@ -10,7 +10,8 @@ from core.views.numbers import PoolView
 from gui.state.dice_entry import DiceEntry
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import DICE_HINT, Button, Field, Stepper
+from gui.widgets.choosers import Stepper
+from gui.widgets.controls import DICE_HINT, Button, Field
 from gui.widgets.layout import column, frame, row, rule
 from gui.widgets.parts import Parts
 

@@ -7,7 +7,7 @@ from core.commands import EffectDuration
 from core.views import scene
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Picker, Stepper
+from gui.widgets.choosers import Picker, Stepper
 from gui.widgets.layout import column, row
 
 COUNTED = ("turns", "minutes", "hours", "days")

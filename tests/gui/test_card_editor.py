@@ -13,7 +13,8 @@ from core.views import reference
 from gui.features.own_rules.editor import Editor
 from gui.features.own_rules.packs import BookPopover, PacksPopover
 from gui.widgets import file_dialogs
-from gui.widgets.controls import Button, Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
+from gui.widgets.controls import Button
 
 
 @pytest.fixture

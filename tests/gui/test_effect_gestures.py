@@ -13,7 +13,7 @@ from gui.features.effects.popover import last_used, open_chip
 from gui.features.log import Log
 from gui.features.places import Places
 from gui.state.settings import DROPS_HIDDEN
-from gui.widgets.controls import Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
 from gui.widgets.dragging import DragPayload
 
 

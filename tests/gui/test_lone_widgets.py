@@ -27,7 +27,8 @@ from gui.theme import icons
 from gui.widgets import actions, cards, chips, dragging, file_dialogs, keyboard, text
 from gui.widgets.browser import Browser, write_line
 from gui.widgets.card_browser import CardBrowser
-from gui.widgets.controls import Button, ButtonGroup, Field, Menu, Picker, Stepper, Switch, Tabs
+from gui.widgets.choosers import Picker, Stepper, Switch, Tabs
+from gui.widgets.controls import Button, ButtonGroup, Field, Menu
 from gui.widgets.game_menu import add_moves
 from gui.widgets.layout import Flow, clear, column, row
 from gui.widgets.name_popover import NamePopover

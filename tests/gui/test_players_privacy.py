@@ -8,7 +8,7 @@ from core.views.players import Exhibit, PublicView
 from gui.features.own_rules.editor import Editor
 from gui.features.players import painting
 from gui.features.players.actions import projector
-from gui.widgets.controls import Switch
+from gui.widgets.choosers import Switch
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from core.views import effects
 from gui.features.effects.popover import open_chip
 from gui.features.players import painting
 from gui.features.players.projector import Projector
-from gui.widgets.controls import Switch
+from gui.widgets.choosers import Switch
 from gui.widgets.popover import on_screen
 
 

@@ -18,7 +18,8 @@ from gui.features.players.projector import bring_back
 from gui.state.session import Session
 from gui.state.settings import DROPS_HIDDEN
 from gui.widgets import file_dialogs
-from gui.widgets.controls import Button, Switch
+from gui.widgets.choosers import Switch
+from gui.widgets.controls import Button
 
 WHOLE = QRectF(0, 0, 960, 540)
 LONG = c.ShowCard(card="cofd/grappling")

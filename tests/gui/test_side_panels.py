@@ -16,7 +16,8 @@ from gui.features.roll.form import Mode, RollForm
 from gui.features.roll.panel import RollPanel
 from gui.features.sheet.panel import SheetPanel
 from gui.state.dice_entry import DiceEntry
-from gui.widgets.controls import Button, Field, Menu, Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
+from gui.widgets.controls import Button, Field, Menu
 from gui.widgets.roll_controls import RollControls
 
 TWO = ("add Ann willpower=5", "add Bo", "init Ann 9", "init Bo 5")

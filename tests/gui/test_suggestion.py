@@ -4,7 +4,7 @@ import pytest
 from driver import choose, click, named, pick, press, right_click, settle
 
 from gui.state.navigation import Tab
-from gui.widgets.controls import Picker
+from gui.widgets.choosers import Picker
 
 GANG = (
     "add Thug x3 group strength=3 weaponry=3",

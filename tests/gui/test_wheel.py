@@ -5,7 +5,7 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QSlider, QTabBar
 
 from core.samples import create_sample
-from gui.widgets.controls import Stepper
+from gui.widgets.choosers import Stepper
 
 Phase = Qt.ScrollPhase
 

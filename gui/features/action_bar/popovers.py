@@ -10,7 +10,8 @@ from core.views.attacks import WeaponChoice
 from gui.features.action_bar.form import ActionForm
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Field, Stepper
+from gui.widgets.choosers import Stepper
+from gui.widgets.controls import Field
 from gui.widgets.layout import row, rule
 from gui.widgets.params import ParamForm
 from gui.widgets.parts import Parts

@@ -10,7 +10,8 @@ from core.views.builder import Dial, Page
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, ButtonGroup, Field, Stepper, Switch, Tabs
+from gui.widgets.choosers import Stepper, Switch, Tabs
+from gui.widgets.controls import Button, ButtonGroup, Field
 from gui.widgets.layout import clear, column, frame, row, rule, scrolling
 from gui.widgets.popover import Popover, at_point
 

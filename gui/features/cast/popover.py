@@ -13,7 +13,8 @@ from gui.features.cast.cast_list import CastList
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import dragging, text
-from gui.widgets.controls import Button, Field, Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import column, frame, row, scrolling
 from gui.widgets.popover import Popover, at_point
 

@@ -6,7 +6,8 @@ from core.commands import CreateGear, Improvise
 from core.views import effects
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker, Stepper, Switch
+from gui.widgets.choosers import Picker, Stepper, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import row
 from gui.widgets.popover import Popover
 from gui.widgets.timer_picker import TimerPicker

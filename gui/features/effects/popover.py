@@ -9,7 +9,8 @@ from core.views.effects import Chip
 from gui.state.session import Session
 from gui.state.settings import last_params
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import Flow, row, rule
 from gui.widgets.params import ParamForm
 from gui.widgets.popover import Popover

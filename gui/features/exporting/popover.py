@@ -13,7 +13,8 @@ from gui.features.exporting.saving import FORMATS, save_export
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button
 from gui.widgets.layout import column, row
 from gui.widgets.popover import Popover
 

@@ -18,7 +18,8 @@ from gui.state.changes import ChangeSet
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import column, frame, row, rule, scrolling
 
 FIGHTS = (100, USUAL_FIGHTS, 2000)

@@ -13,7 +13,8 @@ from gui.features.generating import actions
 from gui.state.session import Session
 from gui.theme import icons, px
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Field
 from gui.widgets.elided_text import ElidedLabel
 from gui.widgets.layout import row, rule
 from gui.widgets.popover import Popover, at_point

@@ -9,7 +9,7 @@ from gui import theme
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Picker
+from gui.widgets.choosers import Picker
 from gui.widgets.layout import row
 from gui.widgets.popover import Popover
 

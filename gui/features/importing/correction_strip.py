@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.views.importing import Offer, Reading
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button
 from gui.widgets.layout import clear, column, row
 
 HINT = "Click a marked piece to see what it became, and to correct it."

@@ -17,7 +17,8 @@ from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.browser import Browser
-from gui.widgets.controls import Button, Picker, Switch
+from gui.widgets.choosers import Picker, Switch
+from gui.widgets.controls import Button
 from gui.widgets.layout import row
 from gui.widgets.popover import Popover
 

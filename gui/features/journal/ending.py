@@ -10,7 +10,8 @@ from core.commands.journal import MOST_AWARDED, EndSession
 from core.views import journal
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Stepper, Switch
+from gui.widgets.choosers import Stepper, Switch
+from gui.widgets.controls import Button
 from gui.widgets.layout import Flow, frame, row
 from gui.widgets.popover import Popover
 

@@ -16,7 +16,8 @@ from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import cards, text
 from gui.widgets.browser import Browser
-from gui.widgets.controls import Button, Field, Picker, Stepper, Switch
+from gui.widgets.choosers import Picker, Stepper, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import Flow, clear, column, frame, row, scrolling
 from gui.widgets.popover import Popover, on_screen
 

@@ -12,7 +12,8 @@ from gui import theme
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import file_dialogs, text
-from gui.widgets.controls import Button, Switch
+from gui.widgets.choosers import Switch
+from gui.widgets.controls import Button
 from gui.widgets.layout import clear, column, frame, row, scrolling
 from gui.widgets.popover import Popover
 

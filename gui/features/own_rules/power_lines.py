@@ -8,7 +8,8 @@ from core import card_draft, power_draft
 from core.chronicle import OpenChronicle
 from core.power_draft import PowerDraft
 from core.views import scene
-from gui.widgets.controls import Field, Picker, Switch
+from gui.widgets.choosers import Picker, Switch
+from gui.widgets.controls import Field
 
 
 class PowerLines:

@@ -11,7 +11,8 @@ from gui.features.players.projector import Projector
 from gui.state.session import Session
 from gui.state.settings import DROPS_HIDDEN
 from gui.widgets import file_dialogs, text
-from gui.widgets.controls import Button, ButtonGroup, Menu, Switch
+from gui.widgets.choosers import Switch
+from gui.widgets.controls import Button, ButtonGroup, Menu
 from gui.widgets.layout import Flow, row, rule
 from gui.widgets.popover import Popover
 

@@ -13,7 +13,8 @@ from core.views.progress import Casework, ClueView
 from gui.features.progress.controls import RollBox, SidePopover, filled, line, people_picker
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, ButtonGroup, Stepper
+from gui.widgets.choosers import Stepper
+from gui.widgets.controls import Button, ButtonGroup
 from gui.widgets.layout import row
 
 MOST_CLUES_NEEDED = 30

@@ -12,7 +12,8 @@ from gui.state.dice_entry import DiceEntry
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text, trait_menu
-from gui.widgets.controls import Button, Field, Menu, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Field, Menu
 from gui.widgets.layout import Flow, Item, column, frame, row
 from gui.widgets.popover import Popover
 from gui.widgets.roll_controls import RollControls

@@ -14,7 +14,8 @@ from gui.features.progress.editing import EditPopover
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Menu, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Field, Menu
 from gui.widgets.layout import clear, column, frame, row
 
 TALLEST = 610

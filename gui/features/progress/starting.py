@@ -9,7 +9,8 @@ from gui.features.progress.controls import PoolField, SidePopover, line, people_
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, ButtonGroup, Field, Picker, Switch
+from gui.widgets.choosers import Picker, Switch
+from gui.widgets.controls import Button, ButtonGroup, Field
 from gui.widgets.layout import clear, column, frame, row, rule
 
 PREVIEW_LINES = 4

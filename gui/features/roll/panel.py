@@ -12,7 +12,8 @@ from gui.features.roll.terms import Rival, TermButton
 from gui.state.changes import Change, ChangeSet
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Menu, Picker, Stepper
+from gui.widgets.choosers import Picker, Stepper
+from gui.widgets.controls import Button, Menu
 from gui.widgets.layout import Flow, clear, column, frame, row, scrolling
 from gui.widgets.panel import Panel
 from gui.widgets.roll_controls import RollControls

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from gui.features.roll.form import RollForm
 from gui.widgets import text, trait_menu
-from gui.widgets.controls import Button, Menu, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Menu
 from gui.widgets.layout import Flow, column, row
 
 

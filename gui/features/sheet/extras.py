@@ -9,7 +9,8 @@ from core.commands import Command, SetCounter, SetPool
 from core.views.sheet import SheetView
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker
+from gui.widgets.choosers import Picker
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import clear, column, row
 
 POOL_KINDS = (("", "any"), ("attack", "attack"), ("ranged", "ranged"), ("physical", "physical"), ("mental", "mental"),

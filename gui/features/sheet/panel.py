@@ -18,7 +18,8 @@ from gui.state.navigation import Tab
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker, Switch
+from gui.widgets.choosers import Picker, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import clear, column, frame, row, scrolling
 from gui.widgets.panel import Panel
 from gui.widgets.saved_text import WritingField

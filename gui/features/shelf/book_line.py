@@ -12,7 +12,8 @@ from gui.features.shelf.actions import FILES
 from gui.features.shelf.keeper import BookKeeper
 from gui.theme import px
 from gui.widgets import elided_text, file_dialogs, text
-from gui.widgets.controls import Button, Field, Menu, Switch
+from gui.widgets.choosers import Switch
+from gui.widgets.controls import Button, Field, Menu
 from gui.widgets.layout import column, row
 from gui.widgets.popover import Popover
 

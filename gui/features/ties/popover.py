@@ -13,7 +13,8 @@ from core.views.ties import maps
 from core.views.ties.maps import Link
 from gui.state.session import Session
 from gui.widgets import text
-from gui.widgets.controls import Button, Field, Picker, Switch
+from gui.widgets.choosers import Picker, Switch
+from gui.widgets.controls import Button, Field
 from gui.widgets.layout import Flow, row
 from gui.widgets.popover import Popover
 

@@ -10,6 +10,7 @@ from core.views import tracker
 from gui import theme
 from gui.features.cast import actions
 from gui.features.generating import actions as generating
+from gui.features.tracker.geometry import ADD_BAR_HEIGHT
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
@@ -19,8 +20,6 @@ from gui.widgets.layout import row
 if TYPE_CHECKING:
     from core.views.newcomers import Choice
     from gui.features.tracker.add_choices import AddChoices
-
-HEIGHT = 26
 
 
 class AddBar(QWidget):
@@ -62,7 +61,7 @@ class AddBar(QWidget):
             self.forecast.hide()
         line.setStretch(0, 9)
         self.setLayout(line)
-        self.setFixedHeight(px(HEIGHT))
+        self.setFixedHeight(px(ADD_BAR_HEIGHT))
         self.setMinimumWidth(px(540))
         self._refresh()
         session.changed.connect(self._refresh)

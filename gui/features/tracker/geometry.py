@@ -34,6 +34,7 @@ Kind = Literal[
     "wants",
     "button",
 ]
+ADD_BAR_HEIGHT = 26
 CELL_WIDTHS = {"dots": 84, "fraction": 46, "counter": 46, "number": 48}
 SHORT_TITLES = {"Willpower": "WP", "Defense": "Def"}
 MOST_DOTS = 10

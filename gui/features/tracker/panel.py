@@ -1,20 +1,26 @@
 """The tracker with its column titles, and the bar that adds to it."""
 
+from functools import cached_property
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.views import tracker
 from gui import theme
-from gui.features.tracker.add_bar import AddBar
+from gui.features.tracker.geometry import ADD_BAR_HEIGHT
 from gui.features.tracker.menu import KINDS
-from gui.features.tracker.phases import PhaseBar
 from gui.features.tracker.view import TrackerView
 from gui.state.session import Session
 from gui.theme import px
 from gui.widgets import text
 from gui.widgets.controls import ButtonGroup
-from gui.widgets.layout import column
+from gui.widgets.layout import column, frame
+
+if TYPE_CHECKING:
+    from gui.features.tracker.add_bar import AddBar
+    from gui.features.tracker.phases import PhaseBar
 
 
 class ColumnTitles(QWidget):
@@ -59,14 +65,32 @@ class ColumnTitles(QWidget):
 
 
 class Tracker(QWidget):
+    """The bar under the rows is built when it is first asked for."""
+
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.view = TrackerView(session)
-        self.phases = PhaseBar(session, self.view, self) if session.heading.declares else None
         self.titles = ColumnTitles(self.view)
-        self.add_bar = AddBar(session, self.phases)
-        self.setLayout(column(self.titles, self.view, self.add_bar, gap=1))
+        self._add_bar_room = column()
+        foot = frame(self._add_bar_room)
+        foot.setFixedHeight(px(ADD_BAR_HEIGHT))
+        self.setLayout(column(self.titles, self.view, foot, gap=1))
         self.setFocusProxy(self.view)
+
+    @cached_property
+    def phases(self) -> "PhaseBar | None":
+        from gui.features.tracker.phases import PhaseBar
+
+        session = self.view.session
+        return PhaseBar(session, self.view, self) if session.heading.declares else None
+
+    @cached_property
+    def add_bar(self) -> "AddBar":
+        from gui.features.tracker.add_bar import AddBar
+
+        bar = AddBar(self.view.session, self.phases)
+        self._add_bar_room.addWidget(bar)
+        return bar
 
     def begin_adding(self) -> None:
         """Puts the keyboard in the field for a new combatant's name."""

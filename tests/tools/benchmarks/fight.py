@@ -6,8 +6,9 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from benchmarks.timing import in_turn, report, slow, to_front, until_painted
+from benchmarks.timing import in_turn, milliseconds, report, settle, slow, to_front
 from benchmarks.windows import gestures, opened, plain_table, scratch_folder
 from core.chronicle import OpenChronicle
 from core.commands import Batch, Heal, NextTurn
@@ -34,10 +35,18 @@ def action_bar_keys(screen: ChronicleScreen) -> list[float]:
     to_front(screen)
     times, bar = [], screen.action_bar
 
+    def enter() -> None:
+        QTest.keyClick(bar.field, Qt.Key.Key_Return)
+        # Painting is a posted event. The next turn's card is got ready by a timer, after it.
+        QApplication.sendPostedEvents()
+        QApplication.sendPostedEvents()
+
     for _ in range(ATTACKS):
         bar.field.setFocus()
         QTest.keyClicks(bar.field, "1")
-        times += until_painted([partial(QTest.keyClick, bar.field, Qt.Key.Key_Return)])
+        settle()
+        times.append(milliseconds(enter))
+        settle()
         assert bar.form.refusal is None and not bar.field.text()
         assert screen.session.do(Batch(commands=(Heal(who=bar.form.intent.targets, amount=9), NextTurn()))).ok
     return times
