@@ -3,7 +3,7 @@
 import contextlib
 import os
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
@@ -163,8 +163,29 @@ class OpenChronicle:
 
     def _draft(self, rows: Rows, force: bool = False, preview: bool = False) -> Transaction:
         dice, library = NoDice(0) if preview else self._dice, self.packs.library
-        cache = self.state.cache.copy() if rows is self._rows and library is self.state.installed else None
+        cache = self.state.cache.copy() if self._is_current(rows) else None
         return Transaction(rows, library, self._rules, dice, force=force, preview=preview, cache=cache)
+
+    def _is_current(self, rows: Rows) -> bool:
+        return rows is self._rows and self.packs.library is self.state.installed
+
+    @contextlib.contextmanager
+    def _played(self, command: Command, rows: Rows, force: bool, amend: bool) -> Iterator[Transaction]:
+        """The command takes the cache, which in a crowd is slow to copy, and gives it back unless it is adopted."""
+        state = self.state
+        if foreseen := self._take_foreseen(command, not (force or amend)):
+            yield foreseen
+        elif not self._is_current(rows):
+            yield self._run(command, self._draft(rows, force))
+        else:
+            play = Transaction(rows, state.installed, self._rules, self._dice, force=force, cache=state.cache)
+            state.cache = ValueCache()
+            try:
+                yield self._run(command, play)
+            finally:
+                if self.state is state:
+                    _note_changes(play.cache, [change.inverse() for change in play.changes()])
+                    state.cache = play.cache
 
     def _adopt(self, rows: Rows, cache: ValueCache | None = None) -> None:
         self._rows = rows
@@ -186,12 +207,14 @@ class OpenChronicle:
                 return command.run_on(self, force)
             undone = self._file.changes(self.position, self._rows, backward=True) if amend else []
             rows = with_changes(self._rows, undone) if undone else self._rows
-            play = self._take_foreseen(command, not (force or amend)) or self._run(command, self._draft(rows, force))
-            changes, news = play.changes(), ""
-            if changes or undone or play.rolled:
-                label = play.label or (plain_text(play.lines[0]) if play.lines else _words_of(command))
-                news = self._save(lambda file: file.commit(label, changes, play.scene.id, play.lines, undone or None))
-                self._adopt(with_changes(rows, changes), play.cache)
+            with self._played(command, rows, force, amend) as play:
+                changes, news = play.changes(), ""
+                if changes or undone or play.rolled:
+                    label = play.label or (plain_text(play.lines[0]) if play.lines else _words_of(command))
+                    news = self._save(
+                        lambda file: file.commit(label, changes, play.scene.id, play.lines, undone or None)
+                    )
+                    self._adopt(with_changes(rows, changes), play.cache)
         except (Rejected, StorageError) as error:
             return CommandResult(
                 False, str(error), forceable=isinstance(error, Forbidden), unsaved=isinstance(error, Unsaved)
@@ -299,8 +322,7 @@ class OpenChronicle:
             news = self._save(lambda file: file.move(step - 1 if backward else step, changes))
         except StorageError as error:
             return CommandResult(False, str(error), unsaved=isinstance(error, Unsaved))
-        for change in changes:
-            self.state.cache.note(change.before, change.after, changed_fields(change.before, change.after))
+        _note_changes(self.state.cache, changes)
         self._adopt(with_changes(self._rows, changes), self.state.cache)
         return _with_relocation(
             CommandResult(True, f"{direction.capitalize()}ne: {label}", changes=tuple(changes)), news
@@ -370,6 +392,11 @@ class OpenChronicle:
 def _first_records(title: str, ruleset: str, options: Iterable[str]) -> list[Record]:
     chronicle = Chronicle(id=0, name=title, ruleset=ruleset, scene=1, serial=1, options=dict.fromkeys(options, True))
     return [chronicle, Scene(id=1, name="First scene")]
+
+
+def _note_changes(cache: ValueCache, changes: Iterable[Change]) -> None:
+    for change in changes:
+        cache.note(change.before, change.after, changed_fields(change.before, change.after))
 
 
 def _words_of(command: Command) -> str:

@@ -10,7 +10,6 @@ from core.engine.players_screen import visibility
 from core.engine.story import journal
 from core.engine.turns import order
 from core.model.records import Combatant, PendingPrompt
-from core.views.prompts import strips
 
 DAY = 86400
 
@@ -100,6 +99,8 @@ def options(table: OpenChronicle) -> list[tuple[str, str, bool]]:
 
 def recap(table: OpenChronicle) -> str:
     """Where a scene was left: whose turn it is, what is due, and the last note."""
+    from core.views.prompts import strips
+
     play, slot = table.state, order.active(table.state)
     told = [f"{heading(table).moment}: {order.slot_name(play, slot)} is up."] if slot else []
     waiting = {ask.prompt for strip in strips(table) for ask in strip.asks}

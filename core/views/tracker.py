@@ -233,14 +233,10 @@ def _turn(play: GameState, fight: Fight | None, slot: Slot, standing: str, extra
 
 def _row(play: GameState, turn: Turn) -> TrackerRow:
     slot, standing, chips, extras = turn
-    if chips or extras:
-        row = _plain_row(play, slot)
-        return row._replace(standing=standing, chips=chips + row.chips, extras=extras)
-    return play.cached(("row", slot.id, standing), lambda: _plain_row(play, slot)._replace(standing=standing))
-
-
-def _plain_row(play: GameState, slot: Slot) -> TrackerRow:
-    return play.cached(("row", slot.id), partial(_between_turns, play, slot))
+    row = play.cached(("row", slot.id), partial(_between_turns, play, slot))
+    if not (standing or chips or extras):
+        return row
+    return row._replace(standing=standing, chips=chips + row.chips, extras=extras)
 
 
 def _between_turns(play: GameState, slot: Slot) -> TrackerRow:

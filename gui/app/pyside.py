@@ -46,8 +46,9 @@ def load() -> None:
         return plain_import(name, *args, **keywords)
 
     builtins.__import__ = import_and_watch
-    try:
-        import_module("PySide6.QtCore")
-    finally:
-        # This also removes PySide's hook for `from __feature__ import`, which reads the source of imported modules.
-        builtins.__import__ = plain_import
+    for name in ("PySide6", "PySide6.QtCore"):
+        try:
+            import_module(name)
+        finally:
+            # This also removes PySide's hook for `from __feature__ import`, which reads the source of imported modules.
+            builtins.__import__ = plain_import

@@ -1,4 +1,4 @@
-"""A quicker way to make Qt's enums. PySide makes some 2,500 members at start-up, and Python checks each in ten ways."""
+"""A quicker way to make Qt's enums. PySide makes over 200 at start-up, and Python would check each of their members."""
 
 import sys
 from enum import KEEP, EnumType, Flag
@@ -13,6 +13,8 @@ def speed_up() -> None:
         return
     metaclass: Any = EnumType
     create = metaclass._create_
+    # By base class, the attributes of an enum that has no members.
+    empty: dict[type, dict[str, Any]] = {}
 
     def create_quickly(base: type, name: str, members: Any, **options: Any) -> Any:
         # Only PySide asks for this boundary on an enum that is no flag.
@@ -20,7 +22,15 @@ def speed_up() -> None:
             if options.get("module") is None:
                 options["module"] = sys._getframe(2).f_globals.get("__name__")
             return create(base, name, members, **options)
-        made = create(base, name, (), **options)
+        if base not in empty:
+            empty[base] = dict(vars(create(base, name, (), **options)))
+        tables: dict[str, Any] = {
+            "_member_names_": [],
+            "_member_map_": {},
+            "_value2member_map_": {},
+            "_unhashable_values_": [],
+        }
+        made = type.__new__(EnumType, name, (base,), empty[base] | tables)
         _add_members(made, members)
         return made
 

@@ -123,3 +123,17 @@ def test_everybodys_values_are_one_list_until_one_of_them_changes(table):
     assert table.do("next").ok and table.state.cached_for_all(GameState.damage) is before
     assert table.do("damage Bo 1").ok and table.state.cached_for_all(GameState.damage) == [[], ["bashing"]]
     assert table.do("add Cy").ok and len(table.state.cached_for_all(GameState.damage)) == 3
+
+
+def test_a_command_that_is_refused_halfway_leaves_nothing_in_memory(table):
+    for line in ("add Ann", "add Bo"):
+        assert table.do(line).ok
+    before, bo = seen(table), tracker.rows(table)[1]
+    wound = c.Damage(who=("Ann",), amount=6)
+    assert not table.do(
+        c.Batch(
+            commands=(wound, c.Roll(who="Ann", request=c.PoolRequest(("Strength",))), c.Heal(who=("Cy",), amount=1))
+        )
+    ).ok
+    assert seen(table) == before
+    assert tracker.rows(table)[1] is bo
