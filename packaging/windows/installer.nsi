@@ -173,7 +173,7 @@ Section Uninstall
     ${If} ${Errors}
         Delete "${SHORTCUT}"
         Delete "${DATA}\window.lock"
-        !insertmacro Sweep cache *.json
+        !insertmacro Sweep cache *
         !insertmacro Sweep inbox *.open
         !insertmacro Sweep logs nightscreen.log*
         !insertmacro Sweep settings settings.json
