@@ -19,8 +19,11 @@ SLOWEST = 1.3
 
 
 def seconds_to_paint(program: Path, chronicle: Path) -> float:
+    # In one data folder, each program would replace the other's card cache at every start.
+    home = chronicle.with_name("source" if program == SOURCE else "frozen")
+    environment = {**os.environ, "NIGHTSCREEN_HOME": str(home)}
     started = time.perf_counter()
-    subprocess.run([program, chronicle, "--quit-after-paint"], check=True, capture_output=True)
+    subprocess.run([program, chronicle, "--quit-after-paint"], check=True, capture_output=True, env=environment)
     return time.perf_counter() - started
 
 
