@@ -34,7 +34,9 @@ def stage(started, qtbot, tmp_path):
 
 
 def track(stage, *lines, game="cofd"):
-    stage.tracker = stage.show(Tracker(stage.play(*lines, game=game)))
+    panel = Tracker(stage.play(*lines, game=game))
+    assert panel.isAncestorOf(panel.add_bar)
+    stage.tracker = stage.show(panel)
     stage.tracker.view.setFocus()
     return stage.tracker.view
 
