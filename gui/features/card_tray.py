@@ -98,7 +98,11 @@ class Tray(Panel):
         self._area = scrolling(frame(column(row(self._grid, None, gap=0), None, gap=0)))
         self._fold = Button("", self.fold, "flat", "panel-left", "Fold the tray away, or bring it back")
         self._top = frame(row(self.tabs, None))
-        self.setLayout(column(self._top, self._area, row(self._fold, None), margins=(8, 5, 0, 5)))
+        page = column(self._top, self._area, None, row(self._fold, None), margins=(8, 5, 0, 5))
+        # The stretch takes room only once the tiles are folded away, and keeps the button where it was.
+        page.setStretch(1, 1)
+        page.setStretch(2, 0)
+        self.setLayout(page)
         if folds:
             self.show_folded()
         else:

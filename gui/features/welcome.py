@@ -71,9 +71,11 @@ class Welcome(QFrame):
         page.addSpacing(px(28))
         page.addLayout(cards)
         page.addSpacing(px(14))
-        page.addLayout(column(*links, gap=0))
+        # The links have a share of the room however many they are, so that the cards stay where they were.
+        middle = column(None, page, column(*links, None, gap=0), gap=0)
+        middle.setStretch(2, 2)
         self._pages = QStackedLayout(self)
-        self._pages.addWidget(frame(column(None, row(None, page, None), None, margins=(0, 0, 0, 50))))
+        self._pages.addWidget(frame(row(None, middle, None)))
 
     def _look_up(self, edition: str) -> None:
         from gui.features.board.standalone import board_alone

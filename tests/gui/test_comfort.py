@@ -186,3 +186,26 @@ def test_a_first_window_that_leaves_no_room_for_its_title_is_maximised(started, 
     window.resize(600, window.screen().availableSize().height() - spare)
     window.appear()
     assert window.isMaximized() == maximised
+
+
+def test_the_welcome_pages_buttons_stay_put_as_the_recent_list_grows(window):
+    def place():
+        settle()
+        button = window.welcome.new["cofd"]
+        return button.mapTo(window, button.rect().center())
+
+    first = place()
+    for _ in range(4):
+        window.chronicles.create_chronicle("cofd", "Another")
+    window.show_welcome()
+    assert place() == first
+
+
+def test_the_trays_fold_button_stays_under_the_pointer(fight):
+    def place():
+        settle()
+        return fight.tray._fold.mapTo(fight.tray.window(), fight.tray._fold.rect().center())
+
+    first = place()
+    fight.tray.fold()
+    assert place() == first
